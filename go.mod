@@ -1,0 +1,12 @@
+module github.com/handplay/handplay
+
+go 1.26
+
+ignore ./web/client/node_modules
+
+require github.com/spf13/cobra v1.10.2
+
+require (
+	github.com/inconshreveable/mousetrap v1.1.0 // indirect
+	github.com/spf13/pflag v1.0.9 // indirect
+)

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+make_networks() { mkdir -p "${networks:?}"; }
