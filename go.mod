@@ -1,6 +1,6 @@
 module github.com/handplay/handplay
 
-go 1.26
+go 1.26.0
 
 ignore ./web/client/node_modules
 
@@ -9,4 +9,5 @@ require github.com/spf13/cobra v1.10.2
 require (
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/spf13/pflag v1.0.9 // indirect
+	golang.org/x/text v0.45.0 // indirect
 )
