@@ -1,0 +1,117 @@
+// Package client embeds the browser arcade and serves it.
+//
+// The page is TypeScript under src/. `npm run build`, which scripts/run calls, bundles and compresses
+// it into dist/. The package compiles without that bundle, and then tells visitors how to make it.
+package client
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+)
+
+//go:embed all:dist
+var bundle embed.FS
+
+const (
+	page = "dist/index.html"
+
+	// policy lets the page load from, and talk to, this server alone. Blobs and data are the
+	// pictures that never leave the browser: relayed video and a player's own token.
+	policy = "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; " +
+		"form-action 'none'; frame-ancestors 'none'"
+)
+
+// contentTypes does not depend on the host's MIME tables, which often lack fonts.
+var contentTypes = map[string]string{
+	".css":   "text/css; charset=utf-8",
+	".html":  "text/html; charset=utf-8",
+	".js":    "text/javascript; charset=utf-8",
+	".svg":   "image/svg+xml",
+	".txt":   "text/plain; charset=utf-8",
+	".webp":  "image/webp",
+	".woff2": "font/woff2",
+}
+
+// encodings are the compressed copies that the bundle holds, the smallest first.
+var encodings = []struct{ name, suffix string }{{"br", ".br"}, {"gzip", ".gz"}}
+
+// Handler serves the bundle's files under /assets/, and the page at every other path that is routed
+// to it. The page reads its own address to choose a screen.
+func Handler() http.Handler { return site{bundle} }
+
+// Built reports whether the bundle had been made when this program was compiled.
+func Built() bool {
+	_, err := fs.Stat(bundle, page)
+	return err == nil
+}
+
+type site struct{ files fs.FS }
+
+func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	name := page
+	if strings.HasPrefix(r.URL.Path, "/assets/") {
+		name = "dist" + r.URL.Path
+	}
+	contentType, known := contentTypes[path.Ext(name)]
+	body, encoding, err := s.read(name, r.Header.Get("Accept-Encoding"))
+	switch {
+	case err != nil && name == page:
+		http.Error(w, "This program was built without its page: build it with scripts/run.", http.StatusServiceUnavailable)
+		return
+	case err != nil || !known:
+		http.NotFound(w, r)
+		return
+	}
+
+	h := w.Header()
+	h.Set("Content-Type", contentType)
+	h.Set("Content-Security-Policy", policy)
+	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("Referrer-Policy", "same-origin") // a room's address is its only key
+	h.Add("Vary", "Accept-Encoding")
+	if encoding != "" {
+		h.Set("Content-Encoding", encoding)
+	}
+	// A name of the form main-HASH.js changes with its content.
+	if strings.Contains(path.Base(name), "-") {
+		h.Set("Cache-Control", "public, max-age=31536000, immutable")
+	} else {
+		h.Set("Cache-Control", "no-cache")
+		h.Set("ETag", fmt.Sprintf(`"%.16x"`, sha256.Sum256(body)))
+	}
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+}
+
+// read returns the smallest copy of a file that the visitor accepts, and its encoding.
+func (s site) read(name, accepted string) (body []byte, encoding string, err error) {
+	for _, e := range encodings {
+		if !accepts(accepted, e.name) {
+			continue
+		}
+		if body, err := fs.ReadFile(s.files, name+e.suffix); err == nil {
+			return body, e.name, nil
+		}
+	}
+	body, err = fs.ReadFile(s.files, name)
+	return body, "", err
+}
+
+// accepts reports whether an Accept-Encoding header names an encoding without giving it weight 0.
+func accepts(header, encoding string) bool {
+	for item := range strings.SplitSeq(header, ",") {
+		name, weight, _ := strings.Cut(item, ";")
+		if strings.EqualFold(strings.TrimSpace(name), encoding) {
+			q, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(weight), "q="), 64)
+			return err != nil || q > 0
+		}
+	}
+	return false
+}

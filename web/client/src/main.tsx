@@ -1,0 +1,1 @@
+import "./style/font.css";
