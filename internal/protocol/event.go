@@ -1,0 +1,107 @@
+package protocol
+
+import "encoding/json"
+
+// The types that only the server sends.
+const (
+	TypeJoined   Type = "joined"
+	TypeSeeking  Type = "seeking"
+	TypeLeft     Type = "left"
+	TypeRoom     Type = "room"
+	TypeView     Type = "view"
+	TypeReading  Type = "reading"
+	TypeSkeleton Type = "skeleton"
+	TypePong     Type = "pong"
+	TypeError    Type = "error"
+)
+
+// An Event is a JSON message from the server. What it carries is in the field named like its Type.
+type Event struct {
+	Type     Type            `json:"type"`
+	Joined   *Joined         `json:"joined,omitempty"`
+	Room     *Room           `json:"room,omitempty"`
+	View     json.RawMessage `json:"view,omitempty"` // the game's view for this seat
+	Reading  *Reading        `json:"reading,omitempty"`
+	Skeleton *Skeleton       `json:"skeleton,omitempty"`
+	Error    *Error          `json:"error,omitempty"`
+
+	Now  Millis          `json:"now,omitempty"`  // view: the match's clock when it was sent
+	Veil bool            `json:"veil,omitempty"` // view: video must be withheld until a view without it
+	Time Millis          `json:"time,omitempty"` // pong: the ping's
+	Data json.RawMessage `json:"data,omitempty"` // signal: the other player's
+}
+
+// Spectator is the seat of someone who only watches.
+const Spectator = -1
+
+// Joined gives a client its place in a room.
+type Joined struct {
+	Room  string `json:"room"`
+	Seat  int    `json:"seat"`            // 0, 1 or Spectator
+	Token string `json:"token,omitempty"` // the secret that takes the seat back
+}
+
+// A Phase is what a room is doing.
+type Phase string
+
+// The phases of a room.
+const (
+	Waiting Phase = "waiting" // for a second player, or for both to be ready
+	Playing Phase = "playing"
+	Paused  Phase = "paused" // a player or the cluster is away
+	Over    Phase = "over"   // a rematch starts when both are ready
+)
+
+// A Room is everything about a room but its match. It is sent whole whenever it changes.
+type Room struct {
+	Name string `json:"name"`
+	Settings
+	Opponent   Opponent   `json:"opponent"`
+	Phase      Phase      `json:"phase"`
+	Match      int        `json:"match"`   // how many matches have begun here
+	Players    [2]*Player `json:"players"` // nil for an empty seat
+	Spectators int        `json:"spectators"`
+	Video      bool       `json:"video"`                // the players may see each other
+	Link       int        `json:"link"`                 // changes when the WebRTC link must be made anew
+	ForfeitIn  Millis     `json:"forfeit_in,omitempty"` // while a player is away
+}
+
+// A Player is whoever holds a seat.
+type Player struct {
+	Name    string `json:"name"`
+	AI      bool   `json:"ai,omitempty"`
+	Present bool   `json:"present"`
+	Ready   bool   `json:"ready"`
+	Camera  bool   `json:"camera"`
+	Video   bool   `json:"video"` // agrees to video
+}
+
+// A Reading is what the server saw in one frame.
+type Reading struct {
+	Time    Millis  `json:"time"` // the frame's capture time, as the client gave it
+	Label   string  `json:"label"`
+	Score   float32 `json:"score"`
+	Reason  string  `json:"reason,omitempty"`  // why the label is none
+	Gesture string  `json:"gesture,omitempty"` // the steady gesture being held
+	Hands   []Hand  `json:"hands"`             // the player's first
+	Cursor  *Cursor `json:"cursor,omitempty"`
+}
+
+// A Hand is 21 joints as x and y from 0 to 1 across the unmirrored frame.
+type Hand struct {
+	Side      string       `json:"side"`
+	Landmarks [][2]float32 `json:"landmarks"`
+}
+
+// A Cursor is where a player points, from 0 to 1 across the board as the player sees it.
+type Cursor struct {
+	X      float32 `json:"x"`
+	Y      float32 `json:"y"`
+	Target string  `json:"target,omitempty"` // the move that holding still here makes
+	Hold   float32 `json:"hold"`             // how much of the hold is done, from 0 to 1
+}
+
+// A Skeleton is the other player's hands.
+type Skeleton struct {
+	Hands []Hand `json:"hands"`
+}

@@ -1,0 +1,120 @@
+package protocol
+
+import (
+	"encoding/json"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Type says what kind of JSON message it is.
+type Type string
+
+// The types that a client sends.
+const (
+	TypeJoin   Type = "join"
+	TypeLeave  Type = "leave"
+	TypeReady  Type = "ready"
+	TypeMove   Type = "move"
+	TypeCamera Type = "camera"
+	TypeVideo  Type = "video"
+	TypeSignal Type = "signal" // the server sends it too
+	TypePing   Type = "ping"
+)
+
+// A Request is a JSON message from a client. Its Type says which fields count.
+type Request struct {
+	Type Type `json:"type"`
+	Join
+
+	Move   string          `json:"move,omitempty"`   // move
+	Second bool            `json:"second,omitempty"` // move: it is by the second person at the screen
+	Time   Millis          `json:"time,omitempty"`   // ping: the client's clock
+	On     bool            `json:"on,omitempty"`     // camera, video
+	Data   json.RawMessage `json:"data,omitempty"`   // signal
+}
+
+// An Opponent is whom a player asks to play.
+type Opponent string
+
+// The opponents.
+const (
+	AI       Opponent = "ai"
+	Friend   Opponent = "friend"
+	Stranger Opponent = "stranger"
+	Local    Opponent = "local" // a second person at the same screen
+)
+
+// Settings are what the maker of a room chooses. An empty field is the game's default.
+type Settings struct {
+	Game   string `json:"game,omitempty"`
+	Level  string `json:"level,omitempty"`
+	Format string `json:"format,omitempty"`
+	Pace   string `json:"pace,omitempty"`
+	Wild   bool   `json:"wild,omitempty"`
+}
+
+// Join asks for a seat.
+type Join struct {
+	Settings
+	Opponent   Opponent `json:"opponent,omitempty"` // by default Friend with a Room, else AI
+	Room       string   `json:"room,omitempty"`
+	Token      string   `json:"token,omitempty"` // with Room, takes back a seat
+	Name       string   `json:"name,omitempty"`
+	SecondName string   `json:"second_name,omitempty"` // of the second person at the screen
+}
+
+// ParseRequest reads and checks a client's JSON message. Its error is an *Error.
+func ParseRequest(data []byte) (Request, error) {
+	var r Request
+	if err := json.Unmarshal(data, &r); err != nil {
+		return r, Errorf(BadMessage, "not a JSON message of protocol %d: %v", Version, err)
+	}
+	switch r.Type {
+	case TypeJoin:
+		err := r.tidy()
+		return r, err
+	case TypeLeave, TypeReady, TypeMove, TypeCamera, TypeVideo, TypeSignal, TypePing:
+		return r, nil
+	}
+	return r, Errorf(BadMessage, "unknown message type %.32q", r.Type)
+}
+
+// tidy fills in j's defaults and checks what needs no knowledge of the games.
+func (j *Join) tidy() error {
+	for _, name := range []*string{&j.Name, &j.SecondName} {
+		*name = strings.Join(strings.Fields(*name), " ")
+		if utf8.RuneCountInString(*name) > MaxNameLength {
+			return Errorf(BadName, "a name has at most %d characters", MaxNameLength)
+		}
+		if strings.ContainsFunc(*name, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
+			return Errorf(BadName, "a name cannot hold control characters")
+		}
+	}
+	switch {
+	case j.Room != "":
+		if j.Token == "" && j.Opponent != "" && j.Opponent != Friend {
+			return Errorf(BadSettings, "a named room is for playing a friend, not %.32q", j.Opponent)
+		}
+		j.Opponent = Friend
+		return CheckRoom(j.Room)
+	case j.Token != "":
+		return Errorf(BadRoom, "a token needs the name of its room")
+	case j.Opponent == "":
+		j.Opponent = AI
+	case j.Opponent != AI && j.Opponent != Friend && j.Opponent != Stranger && j.Opponent != Local:
+		return Errorf(BadSettings, "unknown opponent %.32q (choose ai, friend, stranger or local)", j.Opponent)
+	}
+	return nil
+}
+
+// CheckRoom says what is wrong with name as a room's name, if anything.
+func CheckRoom(name string) error {
+	odd := func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && !strings.ContainsRune("-_. ", r)
+	}
+	if name == "" || utf8.RuneCountInString(name) > MaxRoomLength || strings.ContainsFunc(name, odd) {
+		return Errorf(BadRoom, "a room's name is 1 to %d letters, digits, spaces, dots, hyphens and underscores", MaxRoomLength)
+	}
+	return nil
+}
