@@ -7,6 +7,7 @@ ignore ./web/client/node_modules
 require github.com/spf13/cobra v1.10.2
 
 require (
+	github.com/gorilla/websocket v1.5.3 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/spf13/pflag v1.0.9 // indirect
 	golang.org/x/text v0.45.0 // indirect
