@@ -85,6 +85,9 @@ type Reading struct {
 	Gesture string  `json:"gesture,omitempty"` // the steady gesture being held
 	Hands   []Hand  `json:"hands"`             // the player's first
 	Cursor  *Cursor `json:"cursor,omitempty"`
+	Width   int     `json:"width"` // of the frame, in pixels
+	Height  int     `json:"height"`
+	FPS     int     `json:"fps"` // how many frames a second are worth sending now
 }
 
 // A Hand is 21 joints as x and y from 0 to 1 across the unmirrored frame.

@@ -29,7 +29,7 @@ type Request struct {
 
 	Move   string          `json:"move,omitempty"`   // move
 	Second bool            `json:"second,omitempty"` // move: it is by the second person at the screen
-	Time   Millis          `json:"time,omitempty"`   // ping: the client's clock
+	Time   Millis          `json:"time,omitempty"`   // move, ping: the client's clock, as in a Frame
 	On     bool            `json:"on,omitempty"`     // camera, video
 	Data   json.RawMessage `json:"data,omitempty"`   // signal
 }
@@ -69,6 +69,9 @@ func ParseRequest(data []byte) (Request, error) {
 	var r Request
 	if err := json.Unmarshal(data, &r); err != nil {
 		return r, Errorf(BadMessage, "not a JSON message of protocol %d: %v", Version, err)
+	}
+	if !r.Time.valid() {
+		return r, Errorf(BadMessage, "%g is not a time in milliseconds", r.Time)
 	}
 	switch r.Type {
 	case TypeJoin:
