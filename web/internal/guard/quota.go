@@ -1,0 +1,54 @@
+package guard
+
+import (
+	"net/netip"
+	"sync"
+
+	"github.com/handplay/handplay/internal/protocol"
+)
+
+// A Quota counts open sockets, in all and by address.
+type Quota struct {
+	Total      int
+	PerAddress int // this machine's own programs are exempt
+
+	mu        sync.Mutex
+	open      int
+	byAddress map[netip.Addr]int
+}
+
+// Take counts one more socket from addr, until release is called.
+func (q *Quota) Take(addr netip.Addr) (release func(), err error) {
+	exempt := addr.IsLoopback()
+	if addr.Is6() {
+		addr = netip.PrefixFrom(addr, 64).Masked().Addr() // one household has a whole /64
+	}
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	switch {
+	case q.open >= q.Total:
+		return nil, protocol.Errorf(protocol.ServerFull, "the server is full, at %d connections; try again soon", q.Total)
+	case q.byAddress[addr] >= q.PerAddress && !exempt:
+		return nil, protocol.Errorf(protocol.ServerFull, "one address may hold %d connections; close some", q.PerAddress)
+	}
+	if q.byAddress == nil {
+		q.byAddress = map[netip.Addr]int{}
+	}
+	q.open++
+	q.byAddress[addr]++
+	return func() {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		q.open--
+		if q.byAddress[addr]--; q.byAddress[addr] == 0 {
+			delete(q.byAddress, addr)
+		}
+	}, nil
+}
+
+// Open returns how many sockets are counted.
+func (q *Quota) Open() int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return q.open
+}

@@ -1,0 +1,116 @@
+// Package guard decides which requests the server hears: by Host and Origin, by token, and by how
+// many sockets are open.
+package guard
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/handplay/handplay/internal/protocol"
+)
+
+// A Site is the names under which the server may be reached.
+type Site struct {
+	Public  *url.URL       // the address that players use, if it is not the server's own
+	Names   []string       // further host names; "*.example.org" stands for one more label
+	Proxies []netip.Prefix // whose X-Forwarded headers are believed
+}
+
+// Check refuses a request that a page of another site made, either openly (by its Origin) or by
+// pointing a name of its own at this machine (by its Host).
+func (s Site) Check(r *http.Request) error {
+	if name := (&url.URL{Host: r.Host}).Hostname(); !s.knows(name) {
+		return protocol.Errorf(protocol.Forbidden, "this server does not answer to the name %.100q (start it with --public-url to add one)", name)
+	}
+	origin := r.Header.Get("Origin")
+	if origin == "" {
+		return nil // not a browser, or a plain navigation
+	}
+	u, err := url.Parse(origin)
+	if err == nil && u.Host != "" && (strings.EqualFold(u.Host, s.host(r)) || s.isPublic(u)) {
+		return nil
+	}
+	return protocol.Errorf(protocol.Forbidden, "a page from %.100q may not use this server (behind a proxy, start it with --public-url)", origin)
+}
+
+func (s Site) knows(name string) bool {
+	name = strings.TrimSuffix(strings.ToLower(name), ".")
+	if _, err := netip.ParseAddr(name); err == nil || name == "localhost" || strings.HasSuffix(name, ".localhost") {
+		return true // nobody else can make these mean this machine
+	}
+	if s.Public != nil && strings.EqualFold(name, s.Public.Hostname()) {
+		return true
+	}
+	_, parent, _ := strings.Cut(name, ".")
+	return slices.ContainsFunc(s.Names, func(known string) bool {
+		return strings.EqualFold(known, name) || strings.EqualFold(known, "*."+parent)
+	})
+}
+
+func (s Site) isPublic(u *url.URL) bool {
+	return s.Public != nil && u.Scheme == s.Public.Scheme &&
+		strings.EqualFold(u.Hostname(), s.Public.Hostname()) && port(u) == port(s.Public)
+}
+
+func port(u *url.URL) string {
+	switch {
+	case u.Port() != "":
+		return u.Port()
+	case u.Scheme == "https":
+		return "443"
+	}
+	return "80"
+}
+
+// Base returns the scheme and host for links that r's sender will pass on.
+func (s Site) Base(r *http.Request) string {
+	switch {
+	case s.Public != nil:
+		return s.Public.Scheme + "://" + s.Public.Host
+	case r.TLS != nil || s.forwarded(r, "Proto") == "https":
+		return "https://" + s.host(r)
+	}
+	return "http://" + s.host(r)
+}
+
+func (s Site) host(r *http.Request) string {
+	if host := s.forwarded(r, "Host"); host != "" {
+		return host
+	}
+	return r.Host
+}
+
+func (s Site) forwarded(r *http.Request, what string) string {
+	if !s.trusts(peer(r)) {
+		return ""
+	}
+	first, _, _ := strings.Cut(r.Header.Get("X-Forwarded-"+what), ",")
+	return strings.TrimSpace(first)
+}
+
+// Client returns the address of whoever sent r: the nearest hop that is not a trusted proxy.
+func (s Site) Client(r *http.Request) netip.Addr {
+	client := peer(r)
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		addr, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if err != nil || !s.trusts(client) {
+			break
+		}
+		client = addr.Unmap()
+	}
+	return client
+}
+
+func (s Site) trusts(addr netip.Addr) bool {
+	return slices.ContainsFunc(s.Proxies, func(p netip.Prefix) bool { return p.Contains(addr) })
+}
+
+func peer(r *http.Request) netip.Addr {
+	host, _, _ := net.SplitHostPort(r.RemoteAddr)
+	addr, _ := netip.ParseAddr(host) // the zero Addr is in no prefix
+	return addr.Unmap().WithZone("")
+}
