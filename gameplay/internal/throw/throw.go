@@ -1,0 +1,184 @@
+// Package throw runs rounds of secret, simultaneous moves, on the beat or by throw. What the moves
+// mean is left to a [Judge].
+package throw
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/handplay/handplay/gameplay"
+	"github.com/handplay/handplay/gameplay/internal/count"
+)
+
+const (
+	// window is the time after "Go!" in which a throw is read.
+	window = 500 * time.Millisecond
+	// grace is how long after the window a throw may still arrive. Waiting costs nothing in
+	// fairness, as both moves are secret until it ends, so it is more than a slow link needs.
+	grace = 700 * time.Millisecond
+	// maxUnseen throws in a row against Kool A.I. pause the match.
+	maxUnseen = 3
+
+	defaultHint = "Show your move when you hear \"Go!\", and hold it."
+)
+
+// Judge gives moves their meaning.
+type Judge interface {
+	// Judge finishes a round at the table. Either move may be [gameplay.None].
+	Judge(moves [2]string)
+	Over() bool
+	Leader() gameplay.Seat
+}
+
+// Rounds collects the two moves of each round and hands them to a judge.
+type Rounds struct {
+	table *gameplay.Table
+	judge Judge
+	legal []string
+
+	count  count.Count
+	moves  [2]string // "" until locked
+	hints  [2]string
+	unseen int
+}
+
+// New returns rounds in which the given moves are legal.
+func New(t *gameplay.Table, legal []string, judge Judge) *Rounds {
+	return &Rounds{table: t, judge: judge, legal: legal}
+}
+
+// Start opens a round.
+func (r *Rounds) Start() {
+	t := r.table
+	for seat := range r.moves {
+		// When a round is thrown again, Kool A.I. stays bound by the hash that it published.
+		if !t.Options().IsBot(gameplay.Seat(seat)) {
+			r.moves[seat] = ""
+		}
+	}
+	if r.onBeat() {
+		r.count.Start(t, r.await)
+		return
+	}
+	t.NextTurn()
+	t.Enter(gameplay.Playing, "Make your move!")
+	if patience := t.Options().Patience; patience > 0 {
+		t.After(patience, r.close)
+	}
+}
+
+// Play locks a move.
+func (r *Rounds) Play(in gameplay.Input) error {
+	i := slices.Index(r.legal, in.Move)
+	switch {
+	case in.Kind != gameplay.Move, i < 0 && in.Move != gameplay.None:
+		return fmt.Errorf("%w: %q is not one of %s", gameplay.ErrIllegal, in.Move, strings.Join(r.legal, ", "))
+	case !r.open() || r.moves[in.Seat] != "":
+		return gameplay.ErrNotNow
+	}
+	r.moves[in.Seat], r.hints[in.Seat] = in.Move, ""
+	if in.Move == gameplay.None {
+		r.hints[in.Seat] = in.Hint
+	}
+	switch {
+	case !r.onBeat() && r.locked():
+		r.close()
+	case r.onBeat() && r.table.Phase() == gameplay.Playing:
+		r.await()
+	}
+	return nil
+}
+
+// Leader returns the judge's leader.
+func (r *Rounds) Leader() gameplay.Seat { return r.judge.Leader() }
+
+// Show adds the count, the locks and the question to a view.
+func (r *Rounds) Show(v *gameplay.View) {
+	r.count.Show(v)
+	if r.open() {
+		v.Locked = gameplay.PairFor(v.Seat, [2]bool{r.moves[0] != "", r.moves[1] != ""})
+	}
+	if v.Seat == gameplay.Nobody {
+		return
+	}
+	v.Hint = r.hints[v.Seat]
+	v.Ask.Conceal = r.open()
+	if !r.open() || v.Locked.You {
+		return
+	}
+	v.Ask.Buttons, v.Ask.Watch = r.legal, gameplay.WatchGesture
+	if r.onBeat() {
+		v.Ask.Watch = gameplay.WatchWindow
+		v.Ask.From, v.Ask.To = gameplay.Instant(r.count.Go), gameplay.Instant(r.count.Go+window)
+	}
+}
+
+func (r *Rounds) onBeat() bool { return r.table.Options().Pace == gameplay.OnBeat }
+
+func (r *Rounds) locked() bool { return r.moves[0] != "" && r.moves[1] != "" }
+
+func (r *Rounds) open() bool {
+	phase := r.table.Phase()
+	return phase == gameplay.Counting || phase == gameplay.Playing
+}
+
+// await keeps the beat if both moves are in, and otherwise allows for a slow link.
+func (r *Rounds) await() {
+	left := r.count.Go + window - r.table.Now()
+	switch {
+	case !r.locked():
+		r.table.After(left+grace, r.close)
+	case left > 0:
+		r.table.Verdict(left, r.close)
+	default:
+		r.close()
+	}
+}
+
+func (r *Rounds) close() {
+	t := r.table
+	moves := r.moves
+	for seat, move := range moves {
+		if move == "" {
+			moves[seat], r.hints[seat] = gameplay.None, ""
+		}
+		if moves[seat] == gameplay.None && r.hints[seat] == "" && r.onBeat() {
+			r.hints[seat] = defaultHint
+		}
+	}
+	if t.Options().IsBot(gameplay.Second) && moves[gameplay.First] == gameplay.None {
+		r.retry()
+		return
+	}
+	r.moves, r.unseen = [2]string{}, 0
+	r.judge.Judge(moves)
+	switch {
+	case r.judge.Over():
+		t.End(r.judge.Leader())
+	case r.onBeat():
+		t.Enter(gameplay.Revealing, "")
+		t.After(count.Reveal, r.Start)
+	default:
+		// A recording does not wait for a reveal, so neither does the next round.
+		r.Start()
+	}
+}
+
+// retry forgives a throw that Kool A.I.'s opponent was not seen to make.
+func (r *Rounds) retry() {
+	t := r.table
+	r.unseen++
+	switch {
+	case !r.onBeat():
+		r.Start()
+	case r.unseen < maxUnseen:
+		t.Enter(gameplay.Retrying, "I didn't see your throw. Again!")
+		t.After(count.Reveal, r.Start)
+	default:
+		r.unseen = 0
+		t.NextTurn()
+		t.Enter(gameplay.Idle, "Paused. Make any move to carry on.")
+	}
+}
