@@ -1,0 +1,146 @@
+package frame
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+	"sync"
+	"time"
+
+	"gocv.io/x/gocv"
+)
+
+// The networks gain nothing from a larger frame, and every webcam has this size at its full rate.
+const cameraWidth, cameraHeight = 640, 480
+
+// OpenCamera opens the camera of that number, from 0. Read waits for a frame that it has not
+// given yet and gives the newest, so a slow reader skips frames and never lags.
+func OpenCamera(n int) (Source, error) {
+	name, api := fmt.Sprintf("camera %d", n), gocv.VideoCaptureAny
+	if n < 0 {
+		return nil, fmt.Errorf("%s: cameras are numbered from 0", name)
+	}
+	if runtime.GOOS == "linux" {
+		api = gocv.VideoCaptureV4L2
+		if err := reachable(fmt.Sprintf("/dev/video%d", n)); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	capture, err := gocv.VideoCaptureDeviceWithAPI(n, api)
+	if err != nil {
+		capture.Close()
+		return nil, fmt.Errorf("%s: %w", name, errBusy)
+	}
+	capture.Set(gocv.VideoCaptureFrameWidth, cameraWidth)
+	capture.Set(gocv.VideoCaptureFrameHeight, cameraHeight)
+	return newLive(name, &device{capture: capture, mat: gocv.NewMat(), opened: time.Now()})
+}
+
+var errBusy = errors.New("busy or not allowed (close other programs that use it, and check its permission)")
+
+// reachable tells apart the failures that OpenCV reports alike.
+func reachable(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("not found: there is no %s (plug one in, or try another number)", path)
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("no permission to open %s (join the video group)", path)
+	case err != nil:
+		return errBusy
+	}
+	return file.Close()
+}
+
+// A device is a camera as its driver gives it, with a queue.
+type device struct {
+	capture *gocv.VideoCapture
+	mat     gocv.Mat
+	opened  time.Time
+}
+
+func (d *device) Read(into *Frame) error {
+	if !d.capture.Read(&d.mat) {
+		return errNoPixels
+	}
+	into.Time = time.Since(d.opened)
+	return into.setMat(d.mat)
+}
+
+func (d *device) Close() error { return errors.Join(d.mat.Close(), d.capture.Close()) }
+
+// live drains a device as fast as it delivers, and keeps only the newest frame.
+type live struct {
+	closeDevice func() error
+	drained     sync.WaitGroup
+
+	mu      sync.Mutex
+	changed sync.Cond
+	newest  Frame
+	fresh   bool
+	err     error
+}
+
+func newLive(name string, device Source) (Source, error) {
+	l := &live{closeDevice: sync.OnceValue(device.Close), fresh: true}
+	l.changed.L = &l.mu
+	// A camera in use by another program opens, and fails only when asked for a frame.
+	if err := device.Read(&l.newest); err != nil {
+		device.Close()
+		return nil, fmt.Errorf("%s: %w", name, errBusy)
+	}
+	l.drained.Go(func() {
+		var next Frame
+		for device.Read(&next) == nil {
+			if !l.offer(&next) {
+				return
+			}
+		}
+		l.stop(fmt.Errorf("%s: stopped giving frames (was it unplugged?)", name))
+	})
+	return l, nil
+}
+
+// offer exchanges f for the frame that was newest, and reports whether more are wanted.
+func (l *live) offer(f *Frame) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.err != nil {
+		return false
+	}
+	l.newest, *f, l.fresh = *f, l.newest, true
+	l.changed.Broadcast()
+	return true
+}
+
+func (l *live) stop(err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.err = cmp.Or(l.err, err)
+	l.changed.Broadcast()
+}
+
+func (l *live) Read(into *Frame) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for !l.fresh && l.err == nil {
+		l.changed.Wait()
+	}
+	if !l.fresh {
+		return l.err
+	}
+	into.resize(l.newest.Width, l.newest.Height)
+	copy(into.Pix, l.newest.Pix)
+	into.Time, l.fresh = l.newest.Time, false
+	return nil
+}
+
+func (l *live) Close() error {
+	l.stop(io.EOF)
+	l.drained.Wait()
+	return l.closeDevice()
+}

@@ -1,0 +1,72 @@
+package frame
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// A ticker is a camera that gives a frame every 10 ms until it is unplugged.
+type ticker struct {
+	left   int
+	now    time.Duration
+	closed bool
+}
+
+func (c *ticker) Read(into *Frame) error {
+	if c.left == 0 {
+		return errNoPixels
+	}
+	time.Sleep(10 * time.Millisecond)
+	c.left--
+	c.now += 10 * time.Millisecond
+	into.resize(1, 1)
+	into.Time = c.now
+	return nil
+}
+
+func (c *ticker) Close() error {
+	c.closed = true
+	return nil
+}
+
+func TestSlowReaderGetsTheNewestFrameAndNeverOneTwice(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		device := &ticker{left: 1000}
+		camera, err := newLive("camera 0", device)
+		if err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(95 * time.Millisecond)
+		var f Frame
+		for _, want := range []time.Duration{100 * time.Millisecond, 110 * time.Millisecond} {
+			if err := camera.Read(&f); err != nil || f.Time != want {
+				t.Errorf("got the frame at %v and %v, want %v", f.Time, err, want)
+			}
+		}
+		if err := errors.Join(camera.Close(), camera.Close()); err != nil || !device.closed {
+			t.Errorf("closing: %v", err)
+		}
+		if err := camera.Read(&f); !errors.Is(err, io.EOF) {
+			t.Errorf("after closing: %v", err)
+		}
+	})
+}
+
+func TestCameraFailuresAreNamed(t *testing.T) {
+	_, missing := OpenCamera(9999)
+	_, busy := newLive("camera 1", &ticker{})
+	camera, unplugged := newLive("camera 2", &ticker{left: 2})
+	defer camera.Close()
+	for unplugged == nil {
+		unplugged = camera.Read(new(Frame))
+	}
+	for want, err := range map[string]error{"camera 9999: ": missing, "camera 1: busy": busy, "camera 2: stopped": unplugged} {
+		if err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

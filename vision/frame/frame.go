@@ -1,0 +1,146 @@
+// Package frame reads pictures, videos and cameras as upright frames of BGR pixels, and writes them.
+//
+// A frame's pixels are plain Go memory, so there is nothing to close. Importing the package
+// silences OpenCV's and FFmpeg's logs and turns off OpenCV's thread pool: failures come back as
+// errors, and callers spread whole frames over the cores.
+package frame
+
+import (
+	"errors"
+	"image"
+	"image/draw"
+	"runtime"
+	"slices"
+	"time"
+
+	"gocv.io/x/gocv"
+
+	"github.com/handplay/handplay/vision/frame/internal/opencv"
+	"github.com/handplay/handplay/vision/frame/internal/turbojpeg"
+)
+
+func init() { opencv.Quiet() }
+
+const channels = 3
+
+var errNoPixels = errors.New("the frame has no pixels")
+
+// A Frame is one upright picture.
+type Frame struct {
+	Pix           []byte // blue, green and red of each pixel, in rows with no padding
+	Width, Height int
+	Time          time.Duration // since the start of its video or camera; zero for a still
+}
+
+// New returns a black frame.
+func New(width, height int) *Frame {
+	f := new(Frame)
+	f.resize(width, height)
+	return f
+}
+
+// FromImage copies an image. What is transparent shows white, as on a page.
+func FromImage(img image.Image) *Frame {
+	f := new(Frame)
+	f.setImage(img)
+	return f
+}
+
+// Image returns a copy of the frame for the standard library's use.
+func (f *Frame) Image() *image.RGBA {
+	img := image.NewRGBA(image.Rect(0, 0, f.Width, f.Height))
+	for i := range f.Width * f.Height {
+		bgr, rgba := f.Pix[channels*i:][:channels], img.Pix[4*i:][:4]
+		rgba[0], rgba[1], rgba[2], rgba[3] = bgr[2], bgr[1], bgr[0], 0xff
+	}
+	return img
+}
+
+// Clone returns a copy that shares no memory with f.
+func (f *Frame) Clone() *Frame {
+	clone := *f
+	clone.Pix = slices.Clone(f.Pix)
+	return &clone
+}
+
+// JPEG encodes the frame at a quality from 1 to 100.
+func (f *Frame) JPEG(quality int) ([]byte, error) {
+	if !f.whole() {
+		return nil, errNoPixels
+	}
+	return turbojpeg.Encode(f.Pix, f.Width, f.Height, min(max(quality, 1), 100))
+}
+
+// Shrunk returns a copy whose longer side is maxSide, or f itself if it is no larger than that.
+func (f *Frame) Shrunk(maxSide int) *Frame {
+	side := max(f.Width, f.Height)
+	if side <= maxSide || !f.whole() {
+		return f
+	}
+	scaled := func(n int) int { return max(1, (n*maxSide+side/2)/side) }
+	small := New(scaled(f.Width), scaled(f.Height))
+	small.Time = f.Time
+	f.withMat(func(from gocv.Mat) {
+		small.withMat(func(to gocv.Mat) {
+			// Resize fails only for an empty picture.
+			_ = gocv.Resize(from, &to, image.Pt(small.Width, small.Height), 0, 0, gocv.InterpolationArea)
+		})
+	})
+	return small
+}
+
+// Mirrored returns a copy with left and right exchanged.
+func (f *Frame) Mirrored() *Frame {
+	mirrored := f.Clone()
+	mirrored.orient(flippedAcross)
+	return mirrored
+}
+
+func (f *Frame) whole() bool {
+	return f.Width > 0 && f.Height > 0 && len(f.Pix) == f.Width*f.Height*channels
+}
+
+// resize sets the frame's size, keeping its memory if that is enough. The pixels are left undefined.
+func (f *Frame) resize(width, height int) {
+	n := width * height * channels
+	if cap(f.Pix) < n {
+		f.Pix = make([]byte, n)
+	}
+	f.Pix, f.Width, f.Height = f.Pix[:n], width, height
+}
+
+func (f *Frame) setImage(img image.Image) {
+	bounds := img.Bounds()
+	f.resize(bounds.Dx(), bounds.Dy())
+	// A row at a time, so that a large photograph is not held a third time.
+	row := image.NewRGBA(image.Rect(0, 0, f.Width, 1))
+	for y := range f.Height {
+		draw.Draw(row, row.Rect, img, bounds.Min.Add(image.Pt(0, y)), draw.Src)
+		out := f.Pix[y*f.Width*channels:]
+		for x := range f.Width {
+			rgba, bgr := row.Pix[4*x:][:4], out[channels*x:][:channels]
+			white := 0xff - rgba[3] // the colours are premultiplied
+			bgr[0], bgr[1], bgr[2] = rgba[2]+white, rgba[1]+white, rgba[0]+white
+		}
+	}
+}
+
+func (f *Frame) setMat(m gocv.Mat) error {
+	pix, err := m.DataPtrUint8()
+	if err != nil || m.Empty() || m.Type() != gocv.MatTypeCV8UC3 {
+		return errNoPixels
+	}
+	f.resize(m.Cols(), m.Rows())
+	copy(f.Pix, pix)
+	return nil
+}
+
+// withMat lends OpenCV the pixels of a whole frame for the length of a call.
+func (f *Frame) withMat(use func(gocv.Mat)) {
+	var pin runtime.Pinner
+	pin.Pin(&f.Pix[0])
+	defer pin.Unpin()
+	m, _ := gocv.NewMatFromBytes(f.Height, f.Width, gocv.MatTypeCV8UC3, f.Pix) // fails only without pixels
+	defer m.Close()
+	use(m)
+}

@@ -1,0 +1,151 @@
+package frame_test
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/handplay/handplay/vision/frame"
+)
+
+// ffmpeg makes a file with the encoder that comes with OpenCV, and returns its path.
+func ffmpeg(t *testing.T, name, options string, inputs ...string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	args := []string{"-v", "error"}
+	for _, field := range strings.Fields(options) {
+		if field == "INPUT" {
+			field, inputs = inputs[0], inputs[1:]
+		}
+		args = append(args, field)
+	}
+	if out, err := exec.CommandContext(t.Context(), "ffmpeg", append(args, path)...).CombinedOutput(); err != nil {
+		t.Fatalf("ffmpeg %s: %v\n%s", options, err, out)
+	}
+	return path
+}
+
+func readVideo(path string) ([]*frame.Frame, error) {
+	video, err := frame.OpenVideo(path)
+	if err != nil {
+		return nil, err
+	}
+	defer video.Close()
+	var frames []*frame.Frame
+	for {
+		f := new(frame.Frame)
+		if err := video.Read(f); errors.Is(err, io.EOF) {
+			return frames, nil
+		} else if err != nil {
+			return frames, err
+		}
+		frames = append(frames, f)
+	}
+}
+
+func writeVideo(t *testing.T, name string, frames int) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	w, err := frame.CreateVideo(path, 25)
+	must(t, err)
+	for range frames {
+		must(t, w.Write(card()))
+	}
+	must(t, w.Close())
+	return path
+}
+
+func TestWrittenVideoReadsBackWithEveryFrameOnTime(t *testing.T) {
+	for _, name := range []string{"a.mp4", "vidéo d'été: 100%.MOV", "a.mkv", "a.avi"} {
+		t.Run(name, func(t *testing.T) {
+			frames, err := readVideo(writeVideo(t, name, 12))
+			if err != nil || len(frames) != 12 {
+				t.Fatalf("got %d frames and %v", len(frames), err)
+			}
+			for i, f := range frames {
+				wantCorners(t, f, "RGBW")
+				if want := time.Duration(i) * 40 * time.Millisecond; f.Time != want {
+					t.Errorf("frame %d is at %v, want %v", i, f.Time, want)
+				}
+			}
+		})
+	}
+}
+
+func TestVideoGivenNoFrameLeavesNoFile(t *testing.T) {
+	if _, err := os.Stat(writeVideo(t, "a.mp4", 0)); !errors.Is(err, os.ErrNotExist) {
+		t.Error(err)
+	}
+}
+
+func TestPhoneVideoIsTurnedUpright(t *testing.T) {
+	stored := writeVideo(t, "stored.mp4", 2)
+	for degrees, want := range map[string]string{"90": "GWRB", "180": "WBGR", "270": "BRWG"} {
+		frames, err := readVideo(ffmpeg(t, "phone.mov", "-display_rotation "+degrees+" -i INPUT -c copy", stored))
+		must(t, err)
+		wantCorners(t, frames[0], want)
+	}
+}
+
+func TestBrowserWebMKeepsItsUnevenTimes(t *testing.T) {
+	path := ffmpeg(t, "browser.webm", "-f lavfi -i testsrc=s=64x48:r=100:d=0.06 -vf setpts=N*N -fps_mode vfr -c:v libvpx -live 1")
+	frames, err := readVideo(path)
+	must(t, err)
+	var got []int64
+	for _, f := range frames {
+		got = append(got, f.Time.Milliseconds())
+	}
+	if want := []int64{0, 10, 40, 90, 160, 250}; !slices.Equal(got, want) {
+		t.Errorf("frames at %v ms, want %v", got, want)
+	}
+}
+
+func TestLargeVideoLosesNoFrame(t *testing.T) {
+	frames, err := readVideo(ffmpeg(t, "hd.mp4", "-f lavfi -i color=s=1920x1080:r=10:d=0.6 -preset ultrafast -bf 2"))
+	if err != nil || len(frames) != 6 || frames[5].Time != 500*time.Millisecond {
+		t.Errorf("got %d frames and %v", len(frames), err)
+	}
+}
+
+func TestTruncatedVideoIsNeverTakenForWhole(t *testing.T) {
+	for name, options := range map[string]string{
+		"index-last.mp4":  "",
+		"index-first.mp4": "-movflags faststart",
+		"fragments.mp4":   "-movflags frag_keyframe+empty_moov -g 10",
+		"a.mkv":           "",
+		"live.webm":       "-c:v libvpx -live 1",
+		"a.avi":           "",
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := ffmpeg(t, name, "-f lavfi -i testsrc=s=160x120:r=25:d=2 "+options)
+			if frames, err := readVideo(path); err != nil || len(frames) != 50 {
+				t.Fatalf("whole: got %d frames and %v", len(frames), err)
+			}
+			data := contents(t, path)
+			cut := file(t, name, data[:len(data)*2/3])
+			var err error
+			if noise := stderrOf(t, func() { _, err = readVideo(cut) }); noise != "" {
+				t.Errorf("printed %q", noise)
+			}
+			wantError(t, err, frame.ErrDamaged, name)
+		})
+	}
+}
+
+func TestWhatIsNoVideoIsRefusedByName(t *testing.T) {
+	for path, want := range map[string]error{
+		ffmpeg(t, "song.mp4", "-f lavfi -i sine=d=0.2"):      frame.ErrNoVideo,
+		file(t, "empty.mp4", nil):                            frame.ErrEmpty,
+		file(t, "notes.mp4", []byte("not a video at all\n")): frame.ErrUnsupported,
+		filepath.Join(t.TempDir(), "missing.mp4"):            os.ErrNotExist,
+	} {
+		_, err := readVideo(path)
+		wantError(t, err, want, filepath.Base(path))
+	}
+}
