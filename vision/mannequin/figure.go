@@ -1,0 +1,100 @@
+package mannequin
+
+import (
+	"image"
+
+	"github.com/handplay/handplay/vision/hand"
+	"github.com/handplay/handplay/vision/mannequin/internal/clay"
+)
+
+// A Figure is a player from the waist up, facing the lens. Get one from [Stance].
+type Figure struct {
+	Build       Build
+	Face        Face
+	Right, Left Arm
+	Shift       hand.Point // of the whole figure, in millimetres
+}
+
+// An Arm is where an arm is held, in millimetres from the base of the neck on
+// the picture's axes. As with a View, a left arm is given as the right arm
+// whose mirror image it is.
+type Arm struct {
+	Elbow, Wrist hand.Point
+	Pose         Pose
+	View         View
+}
+
+// Blend returns the figure the share t of the way from f to g. Eyelids are
+// quicker than limbs, and are where g has them at once.
+func (f Figure) Blend(g Figure, t float32) Figure {
+	g.Face.Turn = f.Face.Turn + (g.Face.Turn-f.Face.Turn)*t
+	g.Right, g.Left = f.Right.blend(g.Right, t), f.Left.blend(g.Left, t)
+	g.Shift = mix(f.Shift, g.Shift, t)
+	return g
+}
+
+func (a Arm) blend(b Arm, t float32) Arm {
+	if a == b {
+		return a
+	}
+	return Arm{mix(a.Elbow, b.Elbow, t), mix(a.Wrist, b.Wrist, t), a.Pose.Blend(b.Pose, t), a.View.Blend(b.View, t)}
+}
+
+// Photo draws the figure in a room, as a webcam an arm's length away sees it.
+func (f Figure) Photo(width, height int) *image.RGBA {
+	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	part := func(x0, y0, x1, y1 int) image.Rectangle {
+		return image.Rect(width*x0/100, height*y0/100, width*x1/100, height*y1/100)
+	}
+	clay.Fill(img, img.Rect, rgb(0xb4c2c8), rgb(0x8898a0))
+	clay.Fill(img, part(78, 8, 96, 46), rgb(0x56666e), rgb(0x4a585f))
+	clay.Fill(img, part(79, 10, 95, 44), rgb(0xbfe0f5), rgb(0xdcebd8))
+	clay.Fill(img, part(0, 84, 100, 100), rgb(0x5c6a72), rgb(0x445058))
+	f.draw(img, 640)
+	return img
+}
+
+// Cutout draws the figure in a transparent square.
+func (f Figure) Cutout(side int) *image.RGBA {
+	img := image.NewRGBA(image.Rect(0, 0, side, side))
+	f.draw(img, 720)
+	return img
+}
+
+// draw lays the figure on img, whose height takes in field millimetres at the chest.
+func (f Figure) draw(img *image.RGBA, field float32) {
+	width, height := img.Rect.Dx(), img.Rect.Dy()
+	scale := float32(height) / field
+	centre := xyz(float32(width)/2, float32(height)*0.48, 0).Add(f.Shift.Mul(scale))
+	s := studio{lens{centre, scale, 900}, clay.NewCanvas(width, height)}
+
+	// Nearer things go first, so that what they hide is never painted.
+	f.Right.draw(s, f.Build, hand.Right)
+	f.Left.draw(s, f.Build, hand.Left)
+	f.Face.draw(s, f.Build)
+	for _, side := range [...]float32{-1, 1} {
+		s.add(cloth(xyz(side*40, 42, 20), xyz(side*shoulder.X, shoulder.Y, shoulder.Z), 52, 50))
+		s.add(cloth(xyz(side*62, 135, 35), xyz(side*48, 520, 35), 108, 104))
+	}
+	s.canvas.Develop(img, daylight, creaseWidth*scale)
+}
+
+// shoulder is the right one, which is on the picture's left.
+var shoulder = xyz(-160, 82, 15)
+
+func cloth(a, b vec, ra, rb float32) clay.Capsule {
+	return clay.Capsule{A: a, B: b, RA: ra, RB: rb, Parts: partCloth, Melt: 40, Paint: clay.Plain(shirt)}
+}
+
+func (a Arm) draw(s studio, b Build, side hand.Side) {
+	top := shoulder
+	if side == hand.Left {
+		top.X, a.Elbow.X, a.Wrist.X = -top.X, -a.Elbow.X, -a.Wrist.X
+	}
+	p := Hand{a.Pose, a.View, b, side}.place(a.Wrist)
+	forearm := a.Elbow.Sub(a.Wrist)
+	p.forearm = forearm.Unit()
+	p.draw(s, forearm.Len())
+	s.add(clay.Capsule{A: a.Elbow, B: top, RA: 38, RB: 43, Parts: partPalm, Melt: 12, Paint: clay.Plain(b.skin())})
+	s.add(cloth(top, mix(top, a.Elbow, 0.5), 52, 49))
+}
