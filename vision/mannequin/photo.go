@@ -49,8 +49,8 @@ func (h Hand) Cutout(side int) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, side, side))
 	p, extent := h.centred()
 	size := float32(side)
-	s := studio{lens{xyz(size/2, size/2, 0), size / (extent + 85), 1500}, clay.NewCanvas(side, side)}
-	s.centre = s.centre.Sub(p.forearm.Mul(18 * s.scale))
+	s := studio{lens{xyz(size/2, size/2, 0), size / (extent + 100), 1500}, clay.NewCanvas(side, side)}
+	s.centre = s.centre.Sub(p.forearm.Mul(24 * s.scale))
 	p.draw(s, 26)
 	cuff := p.joints[hand.Wrist].Add(p.forearm.Mul(36))
 	across := square(p.thumb, p.forearm).Mul(15)
