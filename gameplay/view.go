@@ -163,6 +163,26 @@ func PairFor[T any](viewer Seat, bySeat [2]T) Pair[T] {
 	return Pair[T]{bySeat[you], bySeat[you.Other()]}
 }
 
+// Side is one of the players, from the viewer's side. The zero value is neither.
+type Side string
+
+// The sides.
+const (
+	You      Side = "you"
+	Opponent Side = "opponent"
+)
+
+// SideFor returns what a viewer calls a seat.
+func SideFor(viewer, seat Seat) Side {
+	switch seat {
+	case Nobody:
+		return ""
+	case viewer.side():
+		return You
+	}
+	return Opponent
+}
+
 // side returns the seat that a viewer calls "you".
 func (s Seat) side() Seat { return max(s, First) }
 

@@ -8,6 +8,10 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/rps"
+	"github.com/handplay/handplay/gameplay/slapjack"
+	"github.com/handplay/handplay/gameplay/standoff"
+	"github.com/handplay/handplay/gameplay/staring"
+	"github.com/handplay/handplay/gameplay/tictactoe"
 )
 
 // All returns every game, in the order of a menu.
@@ -15,6 +19,10 @@ func All() []*gameplay.Game {
 	return []*gameplay.Game{
 		rps.Game,
 		rps.LizardSpock,
+		standoff.Game,
+		staring.Game,
+		slapjack.Game,
+		tictactoe.Game,
 	}
 }
 

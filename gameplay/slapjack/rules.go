@@ -1,0 +1,250 @@
+package slapjack
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/handplay/handplay/gameplay"
+)
+
+const (
+	// dealTimer lays the cards of a player whose hand is busy in front of a camera.
+	dealTimer = 1600 * time.Millisecond
+	// lastChance is how long the very last card lies before the pile is shuffled back.
+	lastChance = 3 * time.Second
+	// sweep is the pause after a pile is taken. A slap made within a second of the winning one
+	// arrives inside it, and costs nothing.
+	sweep = time.Second + gameplay.MaxLag
+
+	fewCards = 5
+)
+
+type rules struct {
+	table    *gameplay.Table
+	wildMode bool
+
+	shuffled bool
+	hands    [2][]byte // the top card first
+	pile     []byte    // the top card last
+	laid     []time.Duration
+	dealer   gameplay.Seat // who laid the last card
+	turn     gameplay.Seat
+	claims   []claim // good slaps that await the verdict
+	ruling   ruling
+}
+
+type claim struct {
+	seat     gameplay.Seat
+	captured time.Duration
+	pattern  Pattern
+}
+
+func newRules(t *gameplay.Table) (gameplay.Rules, error) {
+	format := t.Options().Format
+	if format != normalFormat && format != wildFormat {
+		return nil, fmt.Errorf("slapjack has no format %q: choose %s or %s", format, normalFormat, wildFormat)
+	}
+	return &rules{table: t, wildMode: format == wildFormat}, nil
+}
+
+func (r *rules) Start() {
+	if r.shuffled {
+		r.offer(r.turn)
+		return
+	}
+	r.table.Shuffle(deckSize, func(order []byte) {
+		for i, card := range order {
+			r.hands[i%2] = append(r.hands[i%2], card)
+		}
+		r.shuffled = true
+		r.offer(gameplay.First)
+	})
+}
+
+func (r *rules) Play(in gameplay.Input) error {
+	switch {
+	case in.Kind != gameplay.Move || !slices.Contains(buttons, in.Move):
+		return fmt.Errorf("%w: %q is not %s or %s", gameplay.ErrIllegal, in.Move, deal, slap)
+	case in.Move == slap:
+		return r.slap(in.Seat, in.Captured)
+	case r.table.Phase() != gameplay.Playing || len(r.claims) > 0:
+		return gameplay.ErrNotNow
+	case in.Seat != r.turn:
+		r.call(NotYourTurn, in.Seat, "")
+	default:
+		r.lay()
+	}
+	return nil
+}
+
+func (r *rules) Leader() gameplay.Seat { return gameplay.Ahead(r.scene().cards) }
+
+func (r *rules) Show(v *gameplay.View) {
+	s := r.scene()
+	v.Detail, v.Sketch = s.detail(v.Seat), s.sketch(v)
+	if v.Phase != gameplay.Playing && v.Phase != gameplay.Revealing {
+		return
+	}
+	v.Message = s.message(r.table.Options())
+	v.Ask = gameplay.Ask{Watch: gameplay.WatchFling, Move: slap}
+	switch {
+	case v.Phase == gameplay.Revealing || r.claimed(v.Seat):
+	case v.Seat == r.turn && len(r.claims) == 0:
+		v.Ask.Buttons = buttons
+	default:
+		v.Ask.Buttons = buttons[1:]
+	}
+}
+
+func (r *rules) scene() scene {
+	return scene{
+		cards: [2]int{len(r.hands[0]), len(r.hands[1])}, pile: len(r.pile), top: showing(r.pile),
+		turn: r.turn, wildMode: r.wildMode, ruling: r.ruling,
+	}
+}
+
+func (r *rules) call(c Call, seat gameplay.Seat, p Pattern) {
+	r.ruling = ruling{r.ruling.number + 1, c, seat, p}
+}
+
+// offer gives the turn to a seat, or to the other if only that one has cards.
+func (r *rules) offer(seat gameplay.Seat) {
+	t := r.table
+	t.NextTurn()
+	t.Enter(gameplay.Playing, "")
+	if len(r.pile) == deckSize {
+		r.turn = gameplay.Nobody
+		t.After(lastChance, r.reshuffle)
+		return
+	}
+	if len(r.hands[seat]) == 0 {
+		seat = seat.Other()
+	}
+	r.turn = seat
+	if o := t.Options(); o.Cameras[seat] {
+		t.After(dealTimer, r.lay)
+	} else if o.Patience > 0 {
+		t.After(o.Patience, r.lay)
+	}
+}
+
+func (r *rules) lay() {
+	r.dealer = r.turn
+	r.pile, r.laid = append(r.pile, r.draw(r.dealer)), append(r.laid, r.table.Now())
+	if len(r.hands[r.dealer]) <= fewCards {
+		r.call(FewCards, r.dealer, "")
+	} else {
+		r.call(Dealt, r.dealer, "")
+	}
+	r.offer(r.dealer.Other())
+}
+
+func (r *rules) draw(seat gameplay.Seat) byte {
+	top := r.hands[seat][0]
+	r.hands[seat] = r.hands[seat][1:]
+	return top
+}
+
+// gather shuffles the pile into a hand.
+func (r *rules) gather(seat gameplay.Seat) {
+	r.hands[seat] = append(r.hands[seat], r.pile...)
+	r.pile, r.laid = r.pile[:0], r.laid[:0]
+	r.table.Shuffle(len(r.hands[seat]), func(order []byte) { reorder(r.hands[seat], order) })
+}
+
+func (r *rules) reshuffle() {
+	r.gather(r.dealer)
+	r.call(Reshuffled, r.dealer, "")
+	r.offer(r.dealer)
+}
+
+func (r *rules) claimed(seat gameplay.Seat) bool {
+	return slices.ContainsFunc(r.claims, func(c claim) bool { return c.seat == seat })
+}
+
+// slap judges a slap by the pile as it lay when the hand moved.
+func (r *rules) slap(seat gameplay.Seat, captured time.Duration) error {
+	if r.table.Phase() == gameplay.Revealing {
+		if r.ruling.call != GoodSlap || r.ruling.seat == seat {
+			return gameplay.ErrNotNow
+		}
+		r.call(SlowSlap, seat, "")
+		return nil
+	}
+	lying, _ := slices.BinarySearch(r.laid, captured+1)
+	pattern := patternOf(showing(r.pile[:lying]))
+	fatal := r.wildMode && pattern == Wild
+	switch {
+	case r.claimed(seat), len(r.claims) > 0 && (fatal || pattern == ""):
+		return gameplay.ErrNotNow
+	case fatal:
+		r.call(WildSlap, seat, Wild)
+		r.finish(seat.Other(), seat)
+		r.table.End(seat.Other())
+	case pattern == "":
+		r.punish(seat)
+	default:
+		r.claim(claim{seat, captured, pattern})
+	}
+	return nil
+}
+
+func (r *rules) claim(c claim) {
+	r.claims = append(r.claims, c)
+	t, o := r.table, r.table.Options()
+	if len(r.claims) == 2 || o.SameScreen || o.IsBot(c.seat.Other()) {
+		r.award()
+		return
+	}
+	// An earlier slap may still be on its way.
+	t.Verdict(c.captured+gameplay.MaxLag-t.Now(), r.award)
+}
+
+func (r *rules) award() {
+	first, slappers := r.claims[0], []gameplay.Seat(nil)
+	for _, c := range r.claims {
+		slappers = append(slappers, c.seat)
+		if c.captured < first.captured {
+			first = c
+		}
+	}
+	r.claims, r.turn = nil, first.seat
+	r.gather(first.seat)
+	r.call(GoodSlap, first.seat, first.pattern)
+	r.finish(first.seat, slappers...)
+
+	t := r.table
+	if len(r.hands[first.seat]) == deckSize {
+		t.End(first.seat)
+		return
+	}
+	t.NextTurn()
+	t.Enter(gameplay.Revealing, "")
+	t.After(sweep, r.Start)
+}
+
+func (r *rules) punish(seat gameplay.Seat) {
+	other := seat.Other()
+	lost := len(r.hands[seat]) == 0
+	if lost {
+		r.turn = gameplay.Nobody
+	} else {
+		r.hands[other] = append(r.hands[other], r.draw(seat))
+		r.offer(r.turn)
+	}
+	r.call(BadSlap, seat, "")
+	r.finish(other, seat)
+	if lost || len(r.hands[other]) == deckSize {
+		r.table.End(other)
+	}
+}
+
+func (r *rules) finish(winner gameplay.Seat, slappers ...gameplay.Seat) {
+	moves := [2]string{gameplay.None, gameplay.None}
+	for _, seat := range slappers {
+		moves[seat] = slap
+	}
+	s := r.scene()
+	r.table.Finish(gameplay.Outcome{Moves: moves, Winner: winner, Message: s.message(r.table.Options()), Detail: s.detail})
+}

@@ -1,0 +1,143 @@
+// Package slapjack is the card game of quick hands: slap the pile on a jack, the wild card, a
+// double or a sandwich.
+package slapjack
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/handplay/handplay/gameplay"
+)
+
+const (
+	deal = "deal"
+	slap = "slap"
+
+	normalFormat = "normal"
+	wildFormat   = "wild"
+)
+
+var buttons = []string{deal, slap}
+
+// Game is slapjack. In the format "wild", slapping the wild card loses.
+var Game = &gameplay.Game{
+	Name:  "slapjack",
+	Title: "Slapjack",
+	Summary: "Take turns to lay a card. Slap a jack, the wild card, a double or a sandwich to take the " +
+		"pile; a bad slap costs a card. Whoever holds all the cards wins.",
+	Version:    1,
+	Senses:     gameplay.Senses{Hand: true},
+	Labels:     []string{"rock", "paper"},
+	Buttons:    buttons,
+	Formats:    []string{normalFormat, wildFormat},
+	SoloFormat: normalFormat,
+	DuelFormat: normalFormat,
+	SameScreen: true,
+	NewRules:   newRules,
+	NewBot:     newBot,
+}
+
+// Detail is the state of the table, now or at the end of a round.
+type Detail struct {
+	// Cards counts the hands, and Pile the pile. Top is up to three cards of it, the top one last.
+	Cards gameplay.Pair[int] `json:"cards"`
+	Pile  int                `json:"pile"`
+	Top   []Card             `json:"top"`
+	// Turn is who lays the next card, if either can.
+	Turn     gameplay.Side `json:"turn,omitempty"`
+	WildMode bool          `json:"wild_mode"`
+	Referee  Referee       `json:"referee,omitzero"`
+}
+
+// Referee says what just happened, and to whom. Every message follows from it.
+type Referee struct {
+	// Number grows with each call, so that two alike can be told apart.
+	Number  int           `json:"number"`
+	Call    Call          `json:"call"`
+	Who     gameplay.Side `json:"who"`
+	Pattern Pattern       `json:"pattern,omitempty"`
+}
+
+// Call is a kind of thing that the referee announces.
+type Call string
+
+// The calls.
+const (
+	Dealt       Call = "dealt"
+	FewCards    Call = "few_cards" // dealt, and is left with few or none
+	NotYourTurn Call = "not_your_turn"
+	GoodSlap    Call = "good_slap"
+	BadSlap     Call = "bad_slap"
+	SlowSlap    Call = "slow_slap" // the slower of two good slaps
+	WildSlap    Call = "wild_slap" // slapped the wild card in wild mode
+	Reshuffled  Call = "reshuffled"
+)
+
+// scene is the state that anyone may see, by seat.
+type scene struct {
+	cards    [2]int
+	pile     int
+	top      []Card
+	turn     gameplay.Seat
+	wildMode bool
+	ruling   ruling
+}
+
+// ruling is a [Referee] value by seat.
+type ruling struct {
+	number  int
+	call    Call
+	seat    gameplay.Seat
+	pattern Pattern
+}
+
+func (s scene) detail(viewer gameplay.Seat) any {
+	d := Detail{
+		Cards: gameplay.PairFor(viewer, s.cards), Pile: s.pile, Top: s.top,
+		Turn: gameplay.SideFor(viewer, s.turn), WildMode: s.wildMode,
+	}
+	if r := s.ruling; r.call != "" {
+		d.Referee = Referee{r.number, r.call, gameplay.SideFor(viewer, r.seat), r.pattern}
+	}
+	return d
+}
+
+func (s scene) message(o gameplay.Options) string {
+	name := o.Name(s.ruling.seat)
+	switch s.ruling.call {
+	case FewCards:
+		if s.cards[s.ruling.seat] == 0 {
+			return name + " has no cards. Slap to get back in!"
+		}
+		return name + " is running out of cards!"
+	case NotYourTurn:
+		return "Not your turn, " + name + "!"
+	case GoodSlap:
+		return strings.ToUpper(string(s.ruling.pattern)) + "! " + name + " takes the pile."
+	case BadSlap:
+		if s.turn == gameplay.Nobody {
+			return "Bad slap, " + name + "!"
+		}
+		return "Bad slap! " + name + " gives up a card."
+	case SlowSlap:
+		return "Too slow, " + name + "!"
+	case WildSlap:
+		return "Oh no! " + name + " slapped the wild card."
+	case Reshuffled:
+		return "The pile goes back to " + name + "."
+	}
+	if s.turn == gameplay.Nobody {
+		return ""
+	}
+	return o.Name(s.turn) + " to deal."
+}
+
+func (s scene) sketch(v *gameplay.View) string {
+	cards := gameplay.PairFor(v.Seat, s.cards)
+	var b strings.Builder
+	fmt.Fprintf(&b, "Cards: %s %d, %s %d\nPile of %d:", v.Names.You, cards.You, v.Names.Opponent, cards.Opponent, s.pile)
+	for _, c := range s.top {
+		fmt.Fprintf(&b, " [%s]", c)
+	}
+	return b.String()
+}
