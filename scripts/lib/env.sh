@@ -18,6 +18,7 @@ export CGO_ENABLED=1 CGO_LDFLAGS="-L$native/lib -Wl,-rpath,$native/lib"
 [[ $OSTYPE == darwin* ]] || CGO_LDFLAGS+=" -Wl,-rpath-link,$native/lib"
 export GOFLAGS="-trimpath -buildvcs=false -tags=gocv_specific_modules,gocv_videoio"
 networks=$build/share/handplay/networks
+originals=$build/tflite
 
 say() { printf 'handplay: %s\n' "$*" >&2; }
 
@@ -30,5 +31,5 @@ have() { command -v "$1" >/dev/null; }
 
 # enter readies the shell for go test and other programs that are not the built command.
 enter() {
-	export HANDPLAY_NETWORKS=$networks
+	export HANDPLAY_NETWORKS=$networks HANDPLAY_TEST_TFLITE=$originals
 }

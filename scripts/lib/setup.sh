@@ -72,7 +72,7 @@ network_sources=(models scripts/lib/networks.sh)
 
 # A checkout that was moved still points at the libraries in its old place.
 in_place() {
-	[[ -x $build/bin/handplay && -d $networks && -f $native/.stamp && -f $build/tools.path && $(<"$build/tools.path") == "$tools" ]]
+	[[ -x $build/bin/handplay && -f $networks/palm.onnx && -f $native/.stamp && -f $build/tools.path && $(<"$build/tools.path") == "$tools" ]]
 }
 
 update() {

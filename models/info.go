@@ -1,0 +1,72 @@
+package models
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+)
+
+// format is the newest version of the model file that this build reads, and the one it writes.
+const format = 1
+
+// Keys of a model's ONNX metadata.
+const (
+	keyFormat     = "handplay.format"
+	keyInput      = "handplay.input"
+	keyLabels     = "handplay.labels"
+	keyProvenance = "handplay.provenance"
+	keyMemory     = "handplay.memory"
+)
+
+// A Kind is what a classifier takes as input.
+type Kind string
+
+// Posture is the input of the models that handplay trains: the features of package posture.
+const Posture Kind = "posture"
+
+// Info is what a model's file says about it.
+type Info struct {
+	Format     int        `json:"format"`
+	Input      Kind       `json:"input"`
+	Labels     []string   `json:"labels"`
+	Provenance Provenance `json:"provenance"`
+	// Memory is what the trainer keeps of its examples, to rehearse when the model is taught more.
+	Memory string `json:"-"`
+}
+
+// Provenance says how a model came to be.
+type Provenance struct {
+	Base     string         `json:"base,omitempty"`     // the model that it started from
+	Sources  []string       `json:"sources,omitempty"`  // of its examples
+	Examples map[string]int `json:"examples,omitempty"` // how many of each label
+	Seed     uint64         `json:"seed"`
+}
+
+func (i Info) metadata() (map[string]string, error) {
+	labels, labelsErr := json.Marshal(i.Labels)
+	provenance, err := json.Marshal(i.Provenance)
+	m := map[string]string{
+		keyFormat: strconv.Itoa(i.Format), keyInput: string(i.Input), keyLabels: string(labels), keyProvenance: string(provenance),
+	}
+	if i.Memory != "" {
+		m[keyMemory] = i.Memory
+	}
+	return m, errors.Join(labelsErr, err)
+}
+
+func parseInfo(m map[string]string) (Info, error) {
+	info := Info{Input: Kind(m[keyInput]), Memory: m[keyMemory]}
+	var err error
+	if info.Format, err = strconv.Atoi(m[keyFormat]); err != nil {
+		return Info{}, errors.New("not a handplay model: it does not say its labels and input")
+	}
+	if info.Format > format {
+		return Info{}, fmt.Errorf("the model has format %d, and this handplay reads up to %d: upgrade it", info.Format, format)
+	}
+	err = errors.Join(json.Unmarshal([]byte(m[keyLabels]), &info.Labels), json.Unmarshal([]byte(m[keyProvenance]), &info.Provenance))
+	if err != nil {
+		return Info{}, fmt.Errorf("the model's metadata is damaged: %w", err)
+	}
+	return info, nil
+}

@@ -1,0 +1,158 @@
+// Package hands finds hands in frames and follows them from one frame to the next.
+package hands
+
+import (
+	"math"
+	"slices"
+
+	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/hand"
+	"github.com/handplay/handplay/vision/internal/track"
+)
+
+// The networks' input sizes, and MediaPipe's constants for them.
+const (
+	palmSide     = 192
+	landmarkSide = 224
+	depthScale   = 0.4
+
+	palmShift, palmScale = 0.5, 2.6 // from a palm's box to its hand's region
+	handShift, handScale = 0.1, 2.0 // from a hand's knuckles to its next region
+
+	surePalm    = 0.5
+	minPresence = 0.5
+)
+
+// A palm that scores under surePalm, or shows only when zoomed out, is often a face or a fold of
+// cloth. It counts when the landmark network is all but certain.
+const (
+	faintPalm    = 0.25
+	surePresence = 0.85
+)
+
+// maxHands leaves room for a player's two and a bystander's.
+const maxHands = 3
+
+// zooms shrink the frame inside the palm network's view, which misses a hand that fills it.
+var zooms = [...]float32{1, 1.8, 3}
+
+// A Finder runs the two hand networks. It is safe for concurrent use.
+type Finder struct {
+	palms     *track.Detector
+	landmarks *models.Network
+}
+
+// NewFinder wraps the networks, which stay the caller's to close.
+func NewFinder(palm, landmarks *models.Network) *Finder {
+	return &Finder{track.NewDetector(palm, palmSide), landmarks}
+}
+
+// Find returns the hands in a still picture.
+func (fd *Finder) Find(f *frame.Frame) ([]hand.Hand, error) {
+	for _, zoom := range zooms {
+		if found, err := fd.search(f, zoom, nil); err != nil || len(found) > 0 {
+			return found, err
+		}
+	}
+	return nil, nil
+}
+
+// search returns the known hands, followed by the others that the palm network finds at a zoom.
+func (fd *Finder) search(f *frame.Frame, zoom float32, known []hand.Hand) ([]hand.Hand, error) {
+	palms, err := fd.palms.Detect(f, track.Whole(f).Scaled(zoom), faintPalm)
+	if err != nil {
+		return nil, err
+	}
+	for _, palm := range palms[:min(len(palms), maxHands+1)] {
+		if len(known) == maxHands || palm.Score < surePalm && len(known) > 1 {
+			break
+		}
+		if slices.ContainsFunc(known, func(h hand.Hand) bool { return owns(&h, palm) }) {
+			continue
+		}
+		h, err := fd.read(f, palmRegion(palm))
+		if err == nil && h.Score >= minPresence/2 { // a palm's region is only roughly the hand's
+			h, err = fd.Follow(f, &h.Landmarks)
+		}
+		if err != nil {
+			return nil, err
+		}
+		needed := float32(minPresence)
+		if zoom > 1 || palm.Score < surePalm {
+			needed = surePresence
+		}
+		if h.Score >= needed && !among(known, &h) {
+			known = append(known, h)
+		}
+	}
+	return known, nil
+}
+
+// Follow reads the hand that is about where last is. Its score says whether there is one.
+func (fd *Finder) Follow(f *frame.Frame, last *hand.Skeleton) (hand.Hand, error) {
+	return fd.read(f, handRegion(last))
+}
+
+func (fd *Finder) read(f *frame.Frame, region track.Region) (hand.Hand, error) {
+	call, err := fd.landmarks.Begin()
+	if err != nil {
+		return hand.Hand{}, err
+	}
+	defer call.End()
+	if err := region.Crop(f, track.Nearest, call.Bytes, landmarkSide); err != nil {
+		return hand.Hand{}, err
+	}
+	if err := call.Run(); err != nil {
+		return hand.Hand{}, err
+	}
+
+	image, presence, rightness, world := call.Outputs[0], call.Outputs[1][0], call.Outputs[2][0], call.Outputs[3]
+	h := hand.Hand{Side: hand.Left, Score: presence}
+	if rightness > 0.5 {
+		h.Side = hand.Right
+	}
+	for j := range hand.Joints {
+		p, w := image[3*j:], world[3*j:]
+		h.Landmarks[j] = region.Project(hand.Point{X: p[0], Y: p[1], Z: p[2] / depthScale}, landmarkSide)
+		h.World[j] = track.Turn(hand.Point{X: w[0], Y: w[1], Z: w[2]}, region.Angle)
+	}
+	return h, nil
+}
+
+func palmRegion(palm track.Detection) track.Region {
+	const wrist, middleKnuckle = 0, 2
+	angle := track.Heading(palm.Keypoints[wrist], palm.Keypoints[middleKnuckle]) + math.Pi/2
+	region := track.Region{Centre: palm.Centre, Side: max(palm.Size.X, palm.Size.Y), Angle: angle}
+	return region.Raised(palm.Size.Y * palmShift).Scaled(palmScale)
+}
+
+// handRegion leaves out the fingertips, so that the region holds still as the fingers move.
+func handRegion(s *hand.Skeleton) track.Region {
+	knuckles := s[hand.IndexMCP].Add(s[hand.RingMCP]).Mul(0.25).Add(s[hand.MiddleMCP].Mul(0.5))
+	angle := track.Heading(s[hand.Wrist], knuckles) + math.Pi/2
+	centre, size := track.Bounds([]hand.Point{
+		s[hand.Wrist], s[hand.ThumbCMC], s[hand.ThumbMCP], s[hand.ThumbIP],
+		s[hand.IndexMCP], s[hand.IndexPIP], s[hand.MiddleMCP], s[hand.MiddlePIP],
+		s[hand.RingMCP], s[hand.RingPIP], s[hand.LittleMCP], s[hand.LittlePIP],
+	}, angle)
+	return track.Region{Centre: centre, Side: max(size.X, size.Y), Angle: angle}.Raised(size.Y * handShift).Scaled(handScale)
+}
+
+// Two sightings are of one hand when their middles lie within this share of the larger's region.
+const sameHand = 0.16
+
+func owns(h *hand.Hand, palm track.Detection) bool {
+	s := &h.Landmarks
+	centre := s[hand.Wrist].Add(s[hand.MiddleMCP].Mul(2)).Mul(1.0 / 3)
+	return flat(centre.Sub(palm.Centre)) < sameHand*handRegion(s).Side
+}
+
+func among(known []hand.Hand, h *hand.Hand) bool {
+	return slices.ContainsFunc(known, func(k hand.Hand) bool {
+		a, b := handRegion(&k.Landmarks), handRegion(&h.Landmarks)
+		return flat(a.Centre.Sub(b.Centre)) < sameHand*max(a.Side, b.Side)
+	})
+}
+
+func flat(p hand.Point) float32 { return hand.Point{X: p.X, Y: p.Y}.Len() }

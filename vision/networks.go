@@ -1,0 +1,77 @@
+package vision
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"golang.org/x/sys/cpu"
+
+	"github.com/handplay/handplay/models"
+)
+
+const mendNetworks = "scripts/run makes the networks, and HANDPLAY_NETWORKS names their folder"
+
+// networks is a folder of pretrained networks, and those that have been loaded from it.
+type networks struct {
+	dir string
+
+	mu     sync.Mutex
+	loaded []*models.Network
+}
+
+func findNetworks(dir string) (*networks, error) {
+	if dir = cmp.Or(dir, os.Getenv("HANDPLAY_NETWORKS")); dir == "" {
+		program, err := os.Executable()
+		if err == nil {
+			program, err = filepath.EvalSymlinks(program)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("finding the networks: %w (%s)", err, mendNetworks)
+		}
+		dir = filepath.Join(filepath.Dir(program), "..", "share", "handplay", "networks")
+	}
+	if _, err := os.Stat(filepath.Join(dir, "palm.onnx")); err != nil {
+		return nil, fmt.Errorf("%s: the networks are not there (%s)", dir, mendNetworks)
+	}
+	return &networks{dir: dir}, nil
+}
+
+func (n *networks) load(name string) (*models.Network, error) {
+	path := filepath.Join(n.dir, name+".onnx")
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("%w (%s)", err, mendNetworks)
+	}
+	network, err := models.NewNetwork(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w (delete it: %s)", path, err, mendNetworks)
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.loaded = append(n.loaded, network)
+	return network, nil
+}
+
+func (n *networks) close() error {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	var errs []error
+	for _, network := range n.loaded {
+		errs = append(errs, network.Close())
+	}
+	n.loaded = nil
+	return errors.Join(errs...)
+}
+
+// handNetwork chooses the eight-bit landmark network only on processors with a dot-product
+// instruction for bytes. Without one, ONNX Runtime's sums can overflow 16 bits.
+func handNetwork(exact bool) string {
+	if !exact && (cpu.X86.HasAVX512VNNI || cpu.X86.HasAVXVNNI || cpu.ARM64.HasASIMDDP) {
+		return "hand-int8"
+	}
+	return "hand"
+}
