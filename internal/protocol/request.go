@@ -51,7 +51,6 @@ type Settings struct {
 	Level  string `json:"level,omitempty"`
 	Format string `json:"format,omitempty"`
 	Pace   string `json:"pace,omitempty"`
-	Wild   bool   `json:"wild,omitempty"`
 }
 
 // Join asks for a seat.

@@ -1,0 +1,131 @@
+package room
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/handplay/handplay/internal/protocol"
+)
+
+// Options are what rooms need of the machine that they run on.
+type Options struct {
+	MaxRooms int
+	// Deliver takes a notice to a member. It must not block.
+	Deliver func(member string, n Notice)
+	// Record keeps a result. The players are told of the end only after it has returned.
+	Record func(Result) error
+	// Journal returns a room's journal. Without it, rooms last as long as the process.
+	Journal func(room string) Journal
+	// Late is told how late each step of a match's clock was sent.
+	Late func(time.Duration)
+	Log  *slog.Logger
+}
+
+// A House runs rooms: it opens one when it is entered, and forgets it when it is empty.
+type House struct {
+	Options
+	ctx     context.Context
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	mu    sync.Mutex
+	rooms map[string]*mailbox
+}
+
+// NewHouse returns a house with no rooms.
+func NewHouse(o Options) *House {
+	h := &House{Options: o, rooms: map[string]*mailbox{}}
+	h.ctx, h.stop = context.WithCancel(context.Background())
+	return h
+}
+
+// Post passes a request to its room without blocking. Only an Enter can be refused.
+func (h *House) Post(r Request) *protocol.Error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	box := h.rooms[r.Room]
+	if box == nil {
+		switch {
+		case r.Kind != Enter:
+			return nil
+		case h.ctx.Err() != nil:
+			return protocol.Errorf(protocol.Unavailable, "the server is stopping")
+		case len(h.rooms) >= h.MaxRooms:
+			return protocol.Errorf(protocol.ServerFull, "the server is full, at %d rooms; try again soon", h.MaxRooms)
+		}
+		box = newMailbox()
+		h.rooms[r.Room] = box
+		name := r.Room
+		h.running.Go(func() { h.host(name, box) })
+	}
+	box.post(r)
+	return nil
+}
+
+// Len returns how many rooms are open.
+func (h *House) Len() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.rooms)
+}
+
+// Close stops every room, and tells its members that it has moved. Journals stay as they are.
+func (h *House) Close() {
+	h.mu.Lock()
+	h.stop()
+	h.mu.Unlock()
+	h.running.Wait()
+}
+
+// A tenant is what answers a mailbox: a room, or a line of strangers.
+type tenant interface {
+	// serve returns nil once the tenant is empty.
+	serve(ctx context.Context, box *mailbox, past []Entry) error
+	occupants() []string
+}
+
+func (h *House) host(name string, box *mailbox) {
+	for done := false; !done; done = h.retire(name, box) {
+		var journal Journal = forgetful{}
+		if h.Journal != nil {
+			journal = h.Journal(name)
+		}
+		var t tenant = &room{house: h, name: name, journal: journal}
+		if isLine(name) {
+			t = &line{house: h, journal: journal}
+		}
+		past, err := journal.Claim()
+		if err == nil {
+			err = t.serve(h.ctx, box, past)
+		}
+		if err == nil {
+			journal.Erase()
+			continue
+		}
+
+		// Whatever went wrong, the mend is the same: its members find the room anew.
+		h.Log.Debug("gave up a room", "cause", err)
+		members := t.occupants()
+		for r := box.take(); r != nil; r = box.take() {
+			if r.Kind == Enter {
+				members = append(members, r.Member)
+			}
+		}
+		for _, member := range members {
+			h.Deliver(member, Notice{Moved: true})
+		}
+	}
+}
+
+// retire forgets a room, unless someone has written to it meanwhile.
+func (h *House) retire(name string, box *mailbox) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if !box.empty() {
+		return false
+	}
+	delete(h.rooms, name)
+	return true
+}

@@ -1,0 +1,124 @@
+package room
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/handplay/handplay/gameplay"
+	"github.com/handplay/handplay/gameplay/games"
+	"github.com/handplay/handplay/internal/protocol"
+)
+
+// A Journal outlives the process that runs its room. A room writes to it before it tells anyone
+// anything, and ends at its first error, so what players have seen is never lost or changed.
+type Journal interface {
+	// Claim makes the caller the only one who can append, and returns the entries so far. Of two
+	// who claim an empty journal, the first to append has it.
+	Claim() ([]Entry, error)
+	Append(Entry) error
+	// Erase empties the journal, if it is still the caller's.
+	Erase()
+}
+
+// An Entry is one change to a room.
+type Entry struct {
+	Fresh  bool                 `json:"fresh,omitempty"` // the entries before this one are no longer needed
+	State  *state               `json:"state,omitempty"`
+	Match  *gameplay.Transcript `json:"match,omitempty"`  // of a fresh entry: the match so far, if there is one
+	Inputs []gameplay.Input     `json:"inputs,omitempty"` // further inputs to it
+}
+
+// state is what a room must remember besides its match's inputs.
+type state struct {
+	Settings protocol.Settings `json:"settings"`
+	Opponent protocol.Opponent `json:"opponent"`
+	Players  [2]player         `json:"players"`
+	Matches  int               `json:"matches"`
+	MatchID  string            `json:"match_id,omitempty"`
+	Recorded bool              `json:"recorded,omitempty"`
+	Link     int               `json:"link"`
+}
+
+// A player holds a seat. The zero player is an empty seat, or Kool A.I.'s.
+type player struct {
+	Key   string `json:"key,omitempty"`
+	Name  string `json:"name,omitempty"`
+	Ready bool   `json:"ready,omitempty"`
+	Video bool   `json:"video,omitempty"`
+}
+
+// forgetful is the journal of a server that stands alone.
+type forgetful struct{}
+
+func (forgetful) Claim() ([]Entry, error) { return nil, nil }
+func (forgetful) Append(Entry) error      { return nil }
+func (forgetful) Erase()                  {}
+
+// maxUnsaved bounds an entry's size. Inputs that change no view, such as open eyes, otherwise wait
+// for one that does.
+const maxUnsaved = 1000
+
+// save writes down whatever the members are about to learn.
+func (r *room) save() error {
+	var e Entry
+	var log []gameplay.Input
+	if r.match != nil {
+		log = r.match.Log()
+	}
+	if r.state != r.saved {
+		e.State = new(r.state)
+	}
+	switch {
+	case r.MatchID != r.saved.MatchID:
+		e.Fresh = true
+		if r.match != nil {
+			e.Match = new(r.match.Transcript())
+		}
+	case e.State != nil || r.viewsStale() || len(log)-r.savedInputs >= maxUnsaved:
+		e.Inputs = log[r.savedInputs:]
+	}
+	if e.State == nil && len(e.Inputs) == 0 {
+		return nil
+	}
+	r.saved, r.savedInputs = r.state, len(log)
+	return r.journal.Append(e)
+}
+
+// restore rebuilds the room from its journal, paused and with every player away.
+func (r *room) restore(past []Entry) error {
+	var saved state
+	var transcript *gameplay.Transcript
+	for _, e := range past {
+		if e.State != nil {
+			saved = *e.State
+		}
+		if e.Fresh {
+			transcript = e.Match
+		} else if transcript != nil {
+			transcript.Inputs = append(transcript.Inputs, e.Inputs...)
+		}
+	}
+	if saved.Settings.Game == "" {
+		return nil
+	}
+	game, err := games.Find(saved.Settings.Game)
+	if err != nil {
+		return err
+	}
+	if transcript != nil {
+		match, err := gameplay.Replay(game, *transcript)
+		if err != nil {
+			return fmt.Errorf("replaying match %s: %w", saved.MatchID, err)
+		}
+		r.match, r.savedInputs = gameplay.NewHost(match, nil), len(transcript.Inputs)
+		r.epoch = r.now.Add(-match.Now())
+		r.pause()
+	}
+	r.game, r.state, r.saved = game, saved, saved
+	for _, seat := range r.seats() {
+		if r.Players[seat].Key != "" {
+			r.heldUntil[seat] = time.Now().Add(protocol.ReconnectTimeout)
+		}
+	}
+	return nil
+}

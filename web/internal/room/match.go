@@ -1,0 +1,123 @@
+package room
+
+import (
+	"crypto/rand"
+	"errors"
+	"time"
+
+	"github.com/handplay/handplay/gameplay"
+	"github.com/handplay/handplay/internal/protocol"
+)
+
+const (
+	// breather is how long play waits once everyone is back, and cameraWait how long for a player
+	// whose camera has not yet come back on.
+	breather   = 2 * time.Second
+	cameraWait = 8 * time.Second
+	// maxInputs stops a match that is made to go on for ever. The longest staring match has a third.
+	maxInputs = 200_000
+)
+
+func (r *room) phase() protocol.Phase {
+	switch {
+	case r.match == nil:
+		return protocol.Waiting
+	case r.match.Over():
+		return protocol.Over
+	case r.paused:
+		return protocol.Paused
+	}
+	return protocol.Playing
+}
+
+func (r *room) ready(m *member) {
+	switch r.phase() {
+	case protocol.Paused:
+		return
+	case protocol.Playing:
+		_ = r.play(gameplay.Input{Kind: gameplay.Resume}) // refused unless the match is idle
+		return
+	}
+	r.Players[m.seat].Ready, r.roomStale = true, true
+	options := matchOptions(r.Settings, r.Opponent)
+	options.Names = [2]string{r.Players[0].Name, r.Players[1].Name}
+	for _, seat := range r.seats() {
+		occupant := r.occupant(seat)
+		if occupant == nil || !r.Players[seat].Ready {
+			return
+		}
+		options.Cameras[seat] = occupant.camera
+	}
+	match, err := gameplay.Start(r.game, options, nil)
+	if err != nil {
+		r.refuse(m, protocol.Errorf(protocol.BadSettings, "%v", err))
+		return
+	}
+	r.match, r.epoch, r.paused, r.shownViews = match, time.Now(), false, unseen
+	r.Matches++
+	r.MatchID, r.Recorded = rand.Text(), false
+	r.Players[0].Ready, r.Players[1].Ready = false, false
+}
+
+// press plays a move that a member names.
+func (r *room) press(m *member, in gameplay.Input) {
+	if len(r.game.Buttons) == 0 {
+		r.refuse(m, protocol.Errorf(protocol.CameraNeeded, "%s is played with a camera only", r.game.Name))
+		return
+	}
+	in.Kind = gameplay.Move
+	if r.Opponent != protocol.Local {
+		in.Seat = m.seat
+	}
+	if err := r.play(in); errors.Is(err, gameplay.ErrIllegal) {
+		r.refuse(m, protocol.Errorf(protocol.BadMove, "%v", err))
+	}
+}
+
+func (r *room) play(in gameplay.Input) error {
+	if r.match == nil {
+		return gameplay.ErrNotNow
+	}
+	if len(r.match.Log()) >= maxInputs {
+		in = gameplay.Input{Kind: gameplay.Stop}
+	}
+	in.At = r.now.Sub(r.epoch)
+	return r.match.Play(in)
+}
+
+func (r *room) pause() {
+	if r.phase() == protocol.Playing {
+		r.paused = r.play(gameplay.Input{Kind: gameplay.Pause}) == nil
+	}
+}
+
+// resumption returns when a paused match goes on, or a zero time while somebody is away.
+func (r *room) resumption() time.Time {
+	wait := breather
+	for _, seat := range r.seats() {
+		switch m := r.occupant(seat); {
+		case m == nil:
+			return time.Time{}
+		case r.match.Options().Cameras[seat] && !m.camera:
+			wait = cameraWait
+		}
+	}
+	return r.reunited.Add(wait)
+}
+
+func (r *room) resume() {
+	r.paused, r.now = false, time.Now()
+	_ = r.play(gameplay.Input{Kind: gameplay.Resume}) // a paused match cannot refuse
+}
+
+// record reports a match that has just ended.
+func (r *room) record() error {
+	if r.phase() != protocol.Over || r.Recorded {
+		return nil
+	}
+	if err := r.house.Record(Result{ID: r.MatchID, Ended: time.Now(), Transcript: r.match.Transcript()}); err != nil {
+		return err
+	}
+	r.Recorded = true
+	return r.save()
+}

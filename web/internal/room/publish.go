@@ -1,0 +1,95 @@
+package room
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/handplay/handplay/gameplay"
+	"github.com/handplay/handplay/internal/protocol"
+)
+
+// unseen is no revision of any match.
+const unseen = -1
+
+func (r *room) tell(m *member, e protocol.Event) {
+	r.outbox = append(r.outbox, letter{m.id, Notice{Event: &e}})
+}
+
+func (r *room) refuse(m *member, err *protocol.Error) {
+	r.tell(m, protocol.Event{Type: protocol.TypeError, Error: err})
+}
+
+// publish makes the latest changes safe, and only then known.
+func (r *room) publish() error {
+	if err := r.save(); err != nil {
+		return err
+	}
+	if err := r.record(); err != nil {
+		return err
+	}
+	if phase := r.phase(); r.roomStale || phase != r.shownPhase {
+		r.roomStale, r.shownPhase = false, phase
+		description := r.describe()
+		for _, m := range r.members {
+			r.tell(m, protocol.Event{Type: protocol.TypeRoom, Room: description})
+		}
+	}
+	if r.viewsStale() {
+		if err := r.showViews(); err != nil {
+			return err
+		}
+	}
+	if r.deserted() {
+		for _, m := range r.members {
+			r.outbox = append(r.outbox, letter{m.id, Refusal(protocol.Errorf(protocol.NoRoom, "the players have left"))})
+		}
+	}
+	for _, l := range r.outbox {
+		r.house.Deliver(l.to, l.notice)
+	}
+	r.outbox = nil
+	return nil
+}
+
+func (r *room) viewsStale() bool { return r.match != nil && r.match.Revision() != r.shownViews }
+
+func (r *room) showViews() error {
+	r.shownViews = r.match.Revision()
+	for _, m := range r.members {
+		view := r.match.View(m.seat)
+		data, err := json.Marshal(view)
+		if err != nil {
+			return fmt.Errorf("a view of %s: %w", r.game.Name, err)
+		}
+		if m.seat != gameplay.Nobody {
+			r.concealed[m.seat] = view.Ask.Conceal
+		}
+		r.tell(m, protocol.Event{Type: protocol.TypeView, View: data, Now: protocol.ToMillis(time.Since(r.epoch)), Veil: view.Ask.Conceal})
+	}
+	return nil
+}
+
+func (r *room) describe() *protocol.Room {
+	d := &protocol.Room{
+		Name: r.name, Settings: r.Settings, Opponent: r.Opponent, Phase: r.phase(), Match: r.Matches,
+		Spectators: r.spectators(), Video: r.video(), Link: r.Link,
+	}
+	for _, seat := range r.seats() {
+		p, m := r.Players[seat], r.occupant(seat)
+		if p.Key == "" {
+			continue
+		}
+		d.Players[seat] = &protocol.Player{Name: p.Name, Present: m != nil, Ready: p.Ready, Camera: m != nil && m.camera, Video: p.Video}
+		if left := protocol.ToMillis(time.Until(r.heldUntil[seat])); m == nil && (d.ForfeitIn == 0 || left < d.ForfeitIn) {
+			d.ForfeitIn = max(left, 1)
+		}
+	}
+	switch first := d.Players[gameplay.First]; {
+	case r.Opponent == protocol.AI:
+		d.Players[gameplay.Second] = &protocol.Player{Name: gameplay.BotName, AI: true, Present: true, Ready: true}
+	case r.Opponent == protocol.Local && first != nil:
+		d.Players[gameplay.Second] = &protocol.Player{Name: r.Players[gameplay.Second].Name, Present: first.Present, Ready: first.Ready}
+	}
+	return d
+}

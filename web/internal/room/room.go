@@ -1,0 +1,237 @@
+package room
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/handplay/handplay/gameplay"
+	"github.com/handplay/handplay/internal/protocol"
+)
+
+// maxStall is how late the match's clock may ring. Past that the machine has stalled, and the clock
+// is set back, or players would lose rounds that they were never shown.
+const maxStall = 500 * time.Millisecond
+
+type room struct {
+	house   *House
+	name    string
+	journal Journal
+	now     time.Time // of the request or alarm being handled
+
+	state
+	game      *gameplay.Game // nil until someone makes the room
+	members   []*member
+	heldUntil [2]time.Time // for a player who is away
+
+	match     *gameplay.Host
+	epoch     time.Time // when the match's clock read zero
+	paused    bool
+	reunited  time.Time // when the last absent player came back
+	concealed [2]bool   // as each seat was last told
+
+	saved       state
+	savedInputs int
+	outbox      []letter
+	shownPhase  protocol.Phase
+	shownViews  int // the match's revision, or unseen
+	roomStale   bool
+}
+
+// A member is one socket in the room.
+type member struct {
+	id     string
+	seat   gameplay.Seat // Nobody for a spectator
+	camera bool
+}
+
+type letter struct {
+	to     string
+	notice Notice
+}
+
+func (r *room) serve(ctx context.Context, box *mailbox, past []Entry) error {
+	r.now = time.Now()
+	if err := r.restore(past); err != nil {
+		r.house.Log.Error("a room could not be rebuilt, and starts anew", "error", err)
+		r.saved.MatchID = "lost" // so that the next entry is fresh
+	}
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for ctx.Err() == nil {
+		request := box.take()
+		if err := r.step(request); err != nil {
+			if request != nil && request.Kind == Enter {
+				box.post(*request) // so that its sender, too, is told to look elsewhere
+			}
+			return err
+		}
+		if r.deserted() {
+			return nil
+		}
+		if request != nil {
+			continue
+		}
+		timer.Stop()
+		if at, _ := r.nextAlarm(); !at.IsZero() {
+			timer.Reset(time.Until(at))
+		}
+		select {
+		case <-box.wake:
+		case <-timer.C:
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
+}
+
+// step rings the alarms that were due before a request arrived, and then handles it. With no
+// request it rings those that are due now.
+func (r *room) step(request *Request) error {
+	until := time.Now()
+	if request != nil {
+		until = request.arrived
+	}
+	for at, ring := r.nextAlarm(); !at.IsZero() && !at.After(until); at, ring = r.nextAlarm() {
+		r.now = at
+		ring()
+		if err := r.publish(); err != nil {
+			return err
+		}
+		r.house.Late(time.Since(at))
+	}
+	if request == nil {
+		return nil
+	}
+	r.now = until
+	r.handle(request)
+	return r.publish()
+}
+
+// nextAlarm returns the first thing that will happen by time alone, or a zero time.
+func (r *room) nextAlarm() (first time.Time, ring func()) {
+	consider := func(at time.Time, f func()) {
+		if !at.IsZero() && (first.IsZero() || at.Before(first)) {
+			first, ring = at, f
+		}
+	}
+	for _, seat := range r.seats() {
+		consider(r.heldUntil[seat], func() { r.vacate(seat) })
+	}
+	switch r.phase() {
+	case protocol.Paused:
+		consider(r.resumption(), r.resume)
+	case protocol.Playing:
+		if at, ok := r.match.Deadline(); ok {
+			consider(r.epoch.Add(at), func() {
+				if late := time.Since(r.now); late > maxStall {
+					r.epoch = r.epoch.Add(late)
+				}
+				r.match.Advance(at)
+			})
+		}
+	}
+	return first, ring
+}
+
+func (r *room) handle(request *Request) {
+	if request.Kind == Enter {
+		r.enter(request)
+		return
+	}
+	m := r.member(request.Member)
+	switch {
+	case m == nil:
+	case request.Kind == Drop || request.Kind == Leave:
+		r.exit(m, request.Kind == Leave)
+	case m.seat == gameplay.Nobody:
+		if request.Kind == Ready || request.Kind == Press {
+			r.refuse(m, protocol.Errorf(protocol.NoSeat, "both seats are taken, so you can only watch"))
+		}
+	case request.Kind == Ready:
+		r.ready(m)
+	case request.Kind == Press:
+		r.press(m, request.Input)
+	case request.Kind == Show:
+		request.Input.Seat = m.seat
+		_ = r.play(request.Input) // a hand that strays is not a mistake to be told of
+	case request.Kind == Camera:
+		m.camera, r.roomStale = request.On, true
+	default:
+		r.share(m, request)
+	}
+}
+
+// share handles what one player shows to the other.
+func (r *room) share(m *member, request *Request) {
+	if request.Kind == Video && r.Players[m.seat].Video != request.On {
+		r.Players[m.seat].Video = request.On
+		r.Link++
+		r.roomStale = true
+	}
+	other := r.occupant(m.seat.Other())
+	switch {
+	case other == nil:
+	case request.Kind == Signal && r.video():
+		r.tell(other, protocol.Event{Type: protocol.TypeSignal, Data: request.Data})
+	case r.concealed[m.seat]:
+	case request.Kind == Relay && r.video():
+		r.outbox = append(r.outbox, letter{other.id, Notice{Picture: request.Picture}})
+	case request.Kind == Skeleton:
+		hands := append([]protocol.Hand{}, request.Hands...) // never null
+		r.tell(other, protocol.Event{Type: protocol.TypeSkeleton, Skeleton: &protocol.Skeleton{Hands: hands}})
+	}
+}
+
+// video reports whether two players are here and both agree to be seen.
+func (r *room) video() bool {
+	return r.apart() && r.gathered() && r.Players[0].Video && r.Players[1].Video
+}
+
+// apart reports whether each seat has a socket of its own.
+func (r *room) apart() bool { return r.Opponent == protocol.Friend || r.Opponent == protocol.Stranger }
+
+var bothSeats = []gameplay.Seat{gameplay.First, gameplay.Second}
+
+// seats returns the seats that sockets can hold.
+func (r *room) seats() []gameplay.Seat {
+	if r.apart() {
+		return bothSeats
+	}
+	return bothSeats[:1]
+}
+
+// gathered reports whether every seat has its socket.
+func (r *room) gathered() bool {
+	return !slices.ContainsFunc(r.seats(), func(s gameplay.Seat) bool { return r.occupant(s) == nil })
+}
+
+func (r *room) deserted() bool { return r.Players[0].Key == "" && r.Players[1].Key == "" }
+
+func (r *room) member(id string) *member {
+	return r.find(func(m *member) bool { return m.id == id })
+}
+
+func (r *room) occupant(seat gameplay.Seat) *member {
+	return r.find(func(m *member) bool { return m.seat == seat })
+}
+
+func (r *room) find(is func(*member) bool) *member {
+	if i := slices.IndexFunc(r.members, is); i >= 0 {
+		return r.members[i]
+	}
+	return nil
+}
+
+func (r *room) occupants() []string {
+	var ids []string
+	for _, m := range r.members {
+		ids = append(ids, m.id)
+	}
+	for _, l := range r.outbox {
+		if l.notice.Out && l.notice.Event.Error.Code != protocol.Replaced {
+			ids = append(ids, l.to)
+		}
+	}
+	return ids
+}

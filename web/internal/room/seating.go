@@ -1,0 +1,144 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/handplay/handplay/gameplay"
+	"github.com/handplay/handplay/gameplay/games"
+	"github.com/handplay/handplay/internal/protocol"
+)
+
+// enter gives a newcomer a seat or a place to watch from. Entering twice does no harm.
+func (r *room) enter(request *Request) {
+	m := r.member(request.Member)
+	if m == nil {
+		seat, err := r.admit(request)
+		if err != nil {
+			r.outbox = append(r.outbox, letter{request.Member, Refusal(err)})
+			return
+		}
+		m = &member{id: request.Member, seat: seat}
+		r.members = append(r.members, m)
+		if seat != gameplay.Nobody {
+			r.heldUntil[seat], r.reunited = time.Time{}, r.now
+			r.Link++
+		}
+	}
+	m.camera = request.On
+	r.tell(m, protocol.Event{Type: protocol.TypeJoined, Joined: &protocol.Joined{Room: r.name, Seat: int(m.seat)}})
+	r.roomStale, r.shownViews = true, unseen
+}
+
+func (r *room) admit(request *Request) (gameplay.Seat, *protocol.Error) {
+	for _, seat := range r.seats() {
+		if r.Players[seat].Key != request.Key {
+			continue
+		}
+		// On a new network, the player is back before the old socket is known to be dead.
+		if old := r.occupant(seat); old != nil {
+			r.exit(old, false)
+			r.outbox = append(r.outbox, letter{old.id, Refusal(protocol.Errorf(protocol.Replaced, "your seat was taken up in another window"))})
+		}
+		return seat, nil
+	}
+	if request.Return {
+		return 0, protocol.Errorf(protocol.SeatLost, "your seat is gone: one is kept for %v", protocol.ReconnectTimeout)
+	}
+	if err := r.agree(request.Join); err != nil {
+		return 0, err
+	}
+	for _, seat := range r.seats() {
+		if r.Players[seat].Key == "" {
+			r.seat(seat, request)
+			return seat, nil
+		}
+	}
+	if r.spectators() >= protocol.MaxSpectators {
+		return 0, protocol.Errorf(protocol.RoomFull, "this room has its two players and %d spectators", protocol.MaxSpectators)
+	}
+	return gameplay.Nobody, nil
+}
+
+// agree checks that a visitor wants the room's game, and makes the room for the first.
+func (r *room) agree(join protocol.Join) *protocol.Error {
+	if join.Game == "" {
+		if r.game == nil {
+			return protocol.Errorf(protocol.NoRoom, "nobody is in the room %q: choose a game to make it", r.name)
+		}
+		return nil
+	}
+	game, err := games.Find(join.Game)
+	switch {
+	case err != nil:
+		return protocol.Errorf(protocol.BadSettings, "%v", err)
+	case r.game == game:
+		return nil
+	case r.game != nil:
+		return protocol.Errorf(protocol.WrongGame, "the room %q plays %s, not %s", r.name, r.game.Name, game.Name)
+	}
+	options, err := game.Resolve(matchOptions(join.Settings, join.Opponent))
+	if err != nil {
+		return protocol.Errorf(protocol.BadSettings, "%v", err)
+	}
+	r.game, r.Opponent = game, join.Opponent
+	r.Settings = protocol.Settings{Game: game.Name, Level: string(options.Level), Format: options.Format, Pace: string(options.Pace)}
+	return nil
+}
+
+func matchOptions(s protocol.Settings, opponent protocol.Opponent) gameplay.Options {
+	o := gameplay.Options{Format: s.Format, Pace: gameplay.Pace(s.Pace), SameScreen: opponent == protocol.Local}
+	if opponent == protocol.AI {
+		o.Level = cmp.Or(gameplay.Level(s.Level), gameplay.Classic)
+	}
+	return o
+}
+
+// seat puts a new player in an empty seat.
+func (r *room) seat(seat gameplay.Seat, request *Request) {
+	r.Players[seat] = player{Key: request.Key, Name: request.Join.Name, Video: r.Opponent == protocol.Friend}
+	if r.Opponent == protocol.Local {
+		r.Players[gameplay.Second].Name = request.Join.SecondName
+	}
+	// The last match, if there was one, is not this player's.
+	r.match, r.MatchID = nil, ""
+}
+
+// exit takes a member out of the room. Unless it is for good, the seat is held for a while.
+func (r *room) exit(m *member, forGood bool) {
+	r.members = slices.DeleteFunc(r.members, func(other *member) bool { return other == m })
+	r.roomStale = true
+	switch {
+	case m.seat == gameplay.Nobody:
+	case forGood:
+		r.vacate(m.seat)
+	default:
+		r.Players[m.seat].Ready = false
+		r.heldUntil[m.seat] = r.now.Add(protocol.ReconnectTimeout)
+		r.pause()
+	}
+}
+
+// vacate empties a seat, at the cost of any match in play.
+func (r *room) vacate(seat gameplay.Seat) {
+	if r.match != nil && !r.match.Over() {
+		_ = r.play(gameplay.Input{Kind: gameplay.Forfeit, Seat: seat}) // refused only if the match has just ended
+		// Going home in the middle of a match with nobody else is not a result.
+		r.Recorded = !r.apart()
+	}
+	r.Players[seat], r.heldUntil[seat] = player{}, time.Time{}
+	if r.Opponent == protocol.Stranger {
+		r.Players[seat.Other()].Video = false // it was agreed with that person only
+	}
+	r.roomStale = true
+}
+
+func (r *room) spectators() (n int) {
+	for _, m := range r.members {
+		if m.seat == gameplay.Nobody {
+			n++
+		}
+	}
+	return n
+}
