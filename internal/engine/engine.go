@@ -1,25 +1,38 @@
-// Package engine opens the recogniser as this program's flags and data folder configure it.
+// Package engine opens the recogniser as this program's flags and data folder configure it, and
+// keeps it on the model in use.
 package engine
 
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 
+	"github.com/handplay/handplay/internal/home"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 )
 
-// Open returns a recogniser with the given model file, or with the built-in one for "". Setting
-// $HANDPLAY_EXACT turns off its short cuts.
-func Open(model string) (*vision.Recognizer, error) {
-	r, err := vision.Open(vision.Options{Exact: os.Getenv("HANDPLAY_EXACT") != ""})
-	if err != nil || model == "" {
-		return r, err
+// Store returns the model store in the user's data folder.
+func Store() (*models.Store, error) {
+	dir, err := home.Dir()
+	if err != nil {
+		return nil, err
 	}
+	return models.NewStore(filepath.Join(dir, "models")), nil
+}
+
+// Open returns a recogniser with the model that Load returns. Setting $HANDPLAY_EXACT turns off its
+// short cuts.
+func Open(model string) (*vision.Recognizer, error) {
 	m, err := Load(model)
 	if err != nil {
-		return nil, errors.Join(err, r.Close())
+		return nil, err
+	}
+	r, err := vision.Open(vision.Options{Exact: os.Getenv("HANDPLAY_EXACT") != ""})
+	if err != nil {
+		return nil, errors.Join(err, m.Close())
 	}
 	if err := r.Use(m); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", model, err), m.Close(), r.Close())
@@ -27,10 +40,46 @@ func Open(model string) (*vision.Recognizer, error) {
 	return r, nil
 }
 
-// Load returns the model that Open would use.
+// Load returns a model: the one in use for "", else the stored or built-in one of that name, else
+// the one in that file.
 func Load(model string) (*models.Classifier, error) {
+	store, err := Store()
+	if err != nil {
+		return nil, err
+	}
 	if model == "" {
+		return loadInUse(store)
+	}
+	m, err := loadStored(store, model)
+	if !errors.Is(err, models.ErrNoModel) {
+		return m, err
+	}
+	m, err = models.LoadClassifier(model)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w or file (handplay models list shows the stored ones)", model, models.ErrNoModel)
+	}
+	return m, err
+}
+
+func loadInUse(store *models.Store) (*models.Classifier, error) {
+	name, err := store.InUse()
+	if err != nil {
+		return nil, fmt.Errorf("%w (handplay models use %s)", err, models.BuiltinName)
+	}
+	m, err := loadStored(store, name)
+	if err != nil {
+		return nil, fmt.Errorf("the model in use: %w (handplay models use %s goes back to the built-in one)", err, models.BuiltinName)
+	}
+	return m, nil
+}
+
+func loadStored(store *models.Store, name string) (*models.Classifier, error) {
+	if name == models.BuiltinName {
 		return vision.Builtin()
 	}
-	return models.LoadClassifier(model)
+	path, err := store.Path(name)
+	if err != nil {
+		return nil, err
+	}
+	return models.LoadClassifier(path)
 }
