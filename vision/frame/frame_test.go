@@ -48,7 +48,7 @@ func must(t testing.TB, err error) {
 
 func wantError(t *testing.T, err, want error, name string) {
 	t.Helper()
-	if !errors.Is(err, want) || strings.Count(err.Error(), name) != 1 || strings.Contains(err.Error(), "\n") {
+	if !errors.Is(err, want) || strings.Count(err.Error(), "/"+name+":") != 1 || strings.Contains(err.Error(), "\n") {
 		t.Errorf("got %v, want one line with %q and %q", err, name, want)
 	}
 }
