@@ -1,0 +1,122 @@
+// Package dataset reads labelled pictures and videos in the layouts that people have them in, and
+// tells the layouts apart unasked. docs/data.md describes each.
+package dataset
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/handplay/handplay/internal/folder"
+	"github.com/handplay/handplay/internal/label"
+)
+
+// A Set is what was found under some paths. No picture has been opened yet.
+type Set struct {
+	Items []Item
+	// Unreadable names each folder that cannot be read, and each file that is listed but missing.
+	// A file that cannot be decoded shows when its samples are read.
+	Unreadable []error
+	// Unlabelled names the pictures and videos to which nothing gives a label.
+	Unlabelled []string
+
+	unpacked []string
+}
+
+// Open finds the labelled items in folders, zips, videos and files of labels. A mistake in a file of
+// labels is an error that names the file and the line, and so is a path with nothing labelled in it.
+func Open(ctx context.Context, paths ...string) (*Set, error) {
+	s := new(Set)
+	taken := make(map[string]bool)
+	for _, path := range paths {
+		t, err := s.read(ctx, path)
+		if err != nil {
+			return nil, errors.Join(err, s.Close())
+		}
+		s.take(t, taken, len(paths) > 1)
+	}
+	return s, nil
+}
+
+func (s *Set) read(ctx context.Context, path string) (*tree, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, folder.Plain(err)
+	}
+	var t *tree
+	switch {
+	case info.IsDir():
+		t = newTree(path, path)
+		err = t.readFolder()
+	case hasExtension(path, ".zip"):
+		var dir string
+		if dir, err = s.unpack(ctx, path); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		t = newTree(dir, path)
+		t.sealed = true
+		err = t.readFolder()
+	default:
+		t = newTree(filepath.Dir(path), filepath.Dir(path))
+		err = t.readFile(filepath.Join(t.root, filepath.Base(path)))
+	}
+	switch {
+	case err != nil:
+		return nil, t.rename(err)
+	case len(t.items) == 0 && len(t.unreadable) > 0:
+		return nil, t.rename(t.unreadable[0])
+	case len(t.items) == 0:
+		return nil, fmt.Errorf("%s: no labelled pictures or videos (put them in a folder a label, or list them in a CSV of path and label)", path)
+	}
+	return t, nil
+}
+
+// take adds a tree's findings, but no file that an earlier path gave.
+func (s *Set) take(t *tree, taken map[string]bool, several bool) {
+	for _, item := range t.items {
+		if taken[item.Path] {
+			continue
+		}
+		// Two exports each have a "train", and they are not one source.
+		if several && item.Source != t.name && !item.IsVideo() && !strings.HasPrefix(item.Source, t.name+"/") && !t.isLabel {
+			item.Source = t.name + "/" + item.Source
+		}
+		s.Items = append(s.Items, item)
+	}
+	for _, item := range t.items {
+		taken[item.Path] = true
+	}
+	for _, err := range t.unreadable {
+		s.Unreadable = append(s.Unreadable, t.rename(err))
+	}
+	s.Unlabelled = append(s.Unlabelled, t.unlabelled...)
+}
+
+// Labels returns every label in the set, in the order of label.Compare.
+func (s *Set) Labels() []string {
+	var labels []string
+	for _, item := range s.Items {
+		labels = append(labels, item.Labels()...)
+	}
+	slices.SortFunc(labels, label.Compare)
+	return slices.Compact(labels)
+}
+
+// Close removes what was unpacked from zips, after which their items cannot be read.
+func (s *Set) Close() error {
+	var err error
+	for _, dir := range s.unpacked {
+		err = errors.Join(err, os.RemoveAll(dir))
+	}
+	return err
+}
+
+func hasExtension(path string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
+}
+
+func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
