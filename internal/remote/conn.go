@@ -53,6 +53,9 @@ func ParseLink(link string) (server Server, room string, err error) {
 	return Server{URL: base.String()}, room, protocol.CheckRoom(room)
 }
 
+// Link returns the link of a room.
+func (s Server) Link(room string) string { return s.URL + protocol.RoomPrefix + url.PathEscape(room) }
+
 // Conn is one websocket. One goroutine may read it while any number send.
 type Conn struct {
 	socket  *websocket.Conn

@@ -64,7 +64,7 @@ func Join(ctx context.Context, server Server, join protocol.Join) (*Session, err
 }
 
 // Events gives the server's messages, a joined event first. It is closed when
-// the seat is lost for good, and then Err says why.
+// the seat has been left, or is lost for good, and then Err says why.
 func (s *Session) Events() <-chan protocol.Event { return s.events }
 
 // Err is why Events was closed.
@@ -132,7 +132,7 @@ func (s *Session) connect(ctx context.Context) (protocol.Event, error) {
 func (s *Session) run(ctx context.Context, joined protocol.Event) error {
 	for {
 		err := s.listen(ctx, joined)
-		if errors.As(err, new(*protocol.Error)) {
+		if err == nil || errors.As(err, new(*protocol.Error)) {
 			return err
 		}
 		if !s.emit(protocol.Event{Type: TypeLost}) {
@@ -144,7 +144,7 @@ func (s *Session) run(ctx context.Context, joined protocol.Event) error {
 	}
 }
 
-// listen passes on a connection's events until it ends.
+// listen passes on a connection's events until it ends, or without an error until the seat is left.
 func (s *Session) listen(ctx context.Context, event protocol.Event) (err error) {
 	conn := s.conn.Load()
 	var pinger sync.WaitGroup

@@ -1,0 +1,70 @@
+package eye
+
+import (
+	"sync"
+	"time"
+)
+
+// MaxLag bounds what a lie about capture times can gain: nothing is dated more
+// than this before it arrived, nor after it arrived. It is also the most delay
+// that an honest player is made whole for.
+const MaxLag = 300 * time.Millisecond
+
+// clockMemory is how long the quickest message is remembered, at least. It is
+// forgotten so that a client's clock may drift, or stop while a laptop sleeps.
+const clockMemory = 10 * time.Second
+
+// Clock maps one client's times to the server's. The message that came quickest
+// ties the two clocks together, so jitter does not move a capture time, and half
+// the shortest round trip stands for the time that message spent on the way.
+//
+// The zero value is ready, and safe for concurrent use.
+type Clock struct {
+	mu        sync.Mutex
+	roundTrip time.Duration
+	// The server's time at the client's zero, by the quickest message of this
+	// span of clockMemory and of the one before.
+	origin, earlier time.Time
+	spanStart       time.Time
+	last            time.Time
+}
+
+// RoundTrip notes how long a ping took to be answered.
+func (c *Clock) RoundTrip(d time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if d > 0 && (c.roundTrip == 0 || d < c.roundTrip) {
+		c.roundTrip = d
+	}
+}
+
+// Map dates what the client stamped with captured. The answer lies between
+// arrived-MaxLag and arrived, and is never before an earlier answer.
+func (c *Clock) Map(captured time.Duration, arrived time.Time) time.Time {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+
+	origin := arrived.Add(-captured)
+	switch age := arrived.Sub(c.spanStart); {
+	case age >= 2*clockMemory:
+		c.origin, c.earlier, c.spanStart = origin, origin, arrived
+	case age >= clockMemory:
+		c.origin, c.earlier, c.spanStart = origin, c.origin, arrived
+	default:
+		c.origin = first(c.origin, origin)
+	}
+
+	jitter := min(origin.Sub(first(c.origin, c.earlier)), MaxLag)
+	at := arrived.Add(-min(jitter+c.roundTrip/2, MaxLag))
+	if at.After(c.last) {
+		c.last = at
+	}
+	return c.last
+}
+
+func first(a, b time.Time) time.Time {
+	if b.Before(a) {
+		return b
+	}
+	return a
+}
