@@ -1,0 +1,14 @@
+export const WHITE = "#f6f4ec";
+export const STEEL = "#b8c4d6";
+export const GREY = "#8f939e";
+export const NIGHT = "#232447";
+export const RED = "#ff4d5e";
+export const ORANGE = "#ff9038";
+export const YELLOW = "#ffd23f";
+export const LIME = "#8acc25";
+export const GREEN = "#05aa6d";
+export const CYAN = "#4fdcf5";
+export const BLUE = "#4d8dff";
+export const PURPLE = "#9b5cff";
+export const PINK = "#ff7ac8";
+export const BROWN = "#b9783f";

@@ -1,0 +1,63 @@
+// Turns a camera's stream into JPEG frames, each with the time at which it was captured.
+
+export type Capture = {
+  /** The longer side of a frame, in pixels. */
+  size: number;
+  /** JPEG quality, from 0 to 1. */
+  quality: number;
+  /** Frames a second wanted at this moment. At 0 nothing is captured. */
+  rate(): number;
+  /** Takes a frame. `time` is on the clock of performance.now(). */
+  deliver(jpeg: Uint8Array<ArrayBuffer>, time: number): void;
+};
+
+// Cameras do not keep exact time, so a frame that is this many milliseconds early is still taken.
+const EARLY = 8;
+const POLL = 1000 / 30;
+
+/** Captures until the returned function is called. A frame that comes during encoding is dropped. */
+export function capture(stream: MediaStream, want: Capture): () => void {
+  const video = document.createElement("video");
+  Object.assign(video, { srcObject: stream, muted: true, playsInline: true });
+  const canvas = document.createElement("canvas");
+  const context = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+  let stopped = false;
+  let last = Number.NEGATIVE_INFINITY;
+
+  function take(time: number): void {
+    const rate = want.rate();
+    if (!context || !video.videoWidth || rate <= 0 || time - last < 1000 / rate - EARLY) return;
+    last = time;
+    const scale = Math.min(1, want.size / Math.max(video.videoWidth, video.videoHeight));
+    const [width, height] = [Math.round(video.videoWidth * scale), Math.round(video.videoHeight * scale)];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.drawImage(video, 0, 0, width, height);
+    // toBlob waits for the page to be idle, which can take seconds during an animation.
+    const url = canvas.toDataURL("image/jpeg", want.quality);
+    const text = atob(url.slice(url.indexOf(",") + 1));
+    const jpeg = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) jpeg[i] = text.charCodeAt(i);
+    want.deliver(jpeg, time);
+  }
+
+  function next(): void {
+    if (typeof video.requestVideoFrameCallback === "function") {
+      video.requestVideoFrameCallback((now, frame) => onFrame(frame.captureTime ?? now));
+    } else {
+      setTimeout(() => onFrame(performance.now()), POLL);
+    }
+  }
+
+  function onFrame(time: number): void {
+    if (stopped) return;
+    next();
+    take(time);
+  }
+
+  video.play().catch(() => undefined); // refused only when stopped before it began
+  next();
+  return () => {
+    stopped = true;
+    video.srcObject = null;
+  };
+}

@@ -1,0 +1,63 @@
+import { useEffect } from "preact/hooks";
+import { hand } from "../art/hands";
+import { type Drawing, Sprite } from "../art/pixels";
+import { bang, bullet, shield } from "../art/things";
+import { Pips } from "../match/Corner";
+import type { Pair, Round, Side } from "../net/view";
+import { play } from "../sound";
+import { labelName, plural } from "../ui/words";
+import { defineGame, type StageProps } from "./game";
+import { PictureRules } from "./PictureRules";
+import { Throws } from "./throws";
+
+type Detail = { bullets: Pair<number> };
+type Effects = { fired: Pair<boolean>; shotgun: Pair<boolean>; hit: Pair<boolean> };
+
+const MOVES = ["reload", "shoot", "block"];
+const SHOTGUN = 3;
+
+function beside(round: Round<Effects>, side: Side) {
+  if (round.detail?.fired[side])
+    return <Sprite of={bang} class={round.detail.shotgun[side] ? "muzzle big" : "muzzle"} />;
+  if (round[side] === "block") return <Sprite of={shield} class="beside" />;
+  return round[side] === "reload" && <Sprite of={bullet} class="beside" />;
+}
+
+function Stage(props: StageProps<Detail, Effects>) {
+  const { view, reveal } = props;
+  useEffect(() => {
+    if (reveal?.detail?.fired.you || reveal?.detail?.fired.opponent) play("hit");
+  }, [reveal]);
+  const nameOf = (move: string) =>
+    labelName(move === "shoot" && view.detail.bullets.you === SHOTGUN ? "shotgun" : move);
+  return <Throws {...props} moves={MOVES} beside={beside} nameOf={nameOf} />;
+}
+
+const row = (...drawings: Drawing[]) => drawings.map((drawing, i) => <Sprite key={i} of={drawing} />);
+
+export const standoff = defineGame<Detail, Effects>({
+  name: "standoff",
+  icon: hand("shoot"),
+  lessons: [
+    { label: "reload", how: "Point a finger gun up" },
+    { label: "shoot", how: "Aim your finger gun" },
+    { label: "block", how: "Cross your arms" },
+  ],
+  readyBy: { label: "reload", how: "Hold a finger gun up" },
+  Stage,
+  Rules: () => (
+    <PictureRules
+      rows={{
+        "Reload gets a bullet": row(hand("reload"), bullet),
+        "Shoot beats reload": row(hand("shoot"), bang),
+        "Block beats shoot": row(hand("block"), shield),
+        "Three bullets beat block": row(bullet, bullet, bullet),
+      }}
+    />
+  ),
+  Holdings: ({ view, side }) => {
+    const count = view.detail.bullets[side];
+    return <Pips of={bullet} count={count} most={SHOTGUN} label={plural(count, "bullet")} />;
+  },
+  mood: (_, reveal) => (reveal?.detail?.hit.opponent ? "ouch" : undefined),
+});

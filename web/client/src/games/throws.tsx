@@ -1,0 +1,84 @@
+// What the games of secret, simultaneous moves share: two hands that pump and open, and a button a move.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { hand } from "../art/hands";
+import { Sprite } from "../art/pixels";
+import { tick } from "../art/things";
+import { Call } from "../match/Call";
+import { SPECTATOR } from "../net/protocol";
+import type { Round, Side } from "../net/view";
+import { play } from "../sound";
+import { useKeys } from "../ui/hooks";
+import { labelName } from "../ui/words";
+import type { StageProps } from "./game";
+
+type Props<D, R> = StageProps<D, R> & {
+  moves: string[];
+  /** What is shown beside a side's hand at the reveal. */
+  beside(round: Round<R>, side: Side): ComponentChildren;
+  nameOf?(move: string): string;
+};
+
+export function Throws<D, R>({ view, reveal, room, session, moves, beside, nameOf = labelName }: Props<D, R>) {
+  const [picked, setPicked] = useState({ turn: -1, move: "" });
+  const open = (move: string) => view.phase === "idle" || !!view.ask.buttons?.includes(move);
+  const pick = (move: string) => {
+    if (!open(move)) return;
+    play("press");
+    setPicked({ turn: view.ask.turn, move });
+    session.move(move);
+  };
+  useKeys(Object.fromEntries(moves.map((move, i) => [`${i + 1}`, () => pick(move)])));
+
+  const fighter = (side: Side) => {
+    const ofKool = side === "opponent" && room.opponent === "ai";
+    const won = reveal?.result === (side === "you" ? "win" : "loss");
+    const state = reveal ? (reveal.result === "tie" ? "level" : won ? "victor" : "beaten") : view.phase;
+    return (
+      // The key starts the animation again on each beat.
+      <div class={`fighter ${side} ${state}`} key={`${side} ${reveal?.round} ${view.count}`}>
+        <Sprite of={hand(reveal ? reveal[side] : "rock", ofKool)} class={reveal ? "thrown" : "fist"} />
+        {reveal && beside(reveal, side)}
+        {!reveal && !ofKool && view.locked?.[side] && <Sprite of={tick} class="badge" />}
+      </div>
+    );
+  };
+
+  return (
+    <>
+      <div class="stage">
+        <div class="duel">
+          {fighter("you")}
+          {fighter("opponent")}
+        </div>
+        <Call view={view} reveal={reveal} />
+        <Seal session={session} sealed={!!view.commitment} />
+      </div>
+      {view.seat !== SPECTATOR && (
+        <div class="controls">
+          {moves.map((move, i) => (
+            <button
+              type="button"
+              key={move}
+              class={view.locked?.you && picked.turn === view.ask.turn && picked.move === move ? "move picked" : "move"}
+              aria-disabled={!open(move)}
+              aria-keyshortcuts={`${i + 1}`}
+              data-key={i + 1}
+              onClick={() => pick(move)}
+            >
+              <Sprite of={hand(move)} />
+              {nameOf(move)}
+            </button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+function Seal({ session, sealed }: Pick<StageProps, "session"> & { sealed: boolean }) {
+  const verdict = session.reveal.value?.verdict;
+  if (verdict === "broken") return <p class="seal loss">Kool A.I.'s move does not match its seal!</p>;
+  if (verdict === "fair") return <p class="seal">Seal checked: no peeking</p>;
+  return <p class="seal">{sealed && "Kool A.I. has sealed its move"}</p>;
+}

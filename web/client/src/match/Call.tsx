@@ -1,0 +1,32 @@
+import { SPECTATOR } from "../net/protocol";
+import type { Result, Round, View } from "../net/view";
+import { titleCase } from "../ui/words";
+
+/** Says who won. Only a player with a screen of their own is "you". */
+export function outcome(result: Result, view: View, byName = false): string {
+  if (result === "tie") return "It's a tie!";
+  if (result === "loss") return `${titleCase(view.names.opponent)} wins!`;
+  return byName || view.seat === SPECTATOR ? `${titleCase(view.names.you)} wins!` : "You win!";
+}
+
+/** The words under a duel: the count, the result with its verb, or a hint. */
+export function Call({ view, reveal }: { view: View; reveal: Round | undefined }) {
+  if (reveal) {
+    return (
+      <div class="call">
+        <p class="message">{reveal.message}</p>
+        <p class={reveal.result}>{outcome(reveal.result, view)}</p>
+      </div>
+    );
+  }
+  const shouted = view.phase === "count" || view.message === "Go!";
+  const waiting = view.phase === "play" && view.locked?.you && !shouted;
+  return (
+    <div class="call">
+      <p class={shouted ? "message shout" : "message"} key={view.message}>
+        {waiting && view.seat !== SPECTATOR ? `Waiting for ${titleCase(view.names.opponent)}` : view.message}
+      </p>
+      {!shouted && view.hint && <p class="advice">{view.hint}</p>}
+    </div>
+  );
+}

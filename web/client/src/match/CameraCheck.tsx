@@ -1,0 +1,64 @@
+// Teaches a game's gestures with the mannequin's pictures, and ticks each off when it is read.
+import { useComputed } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { hand } from "../art/hands";
+import { Sprite } from "../art/pixels";
+import { tick } from "../art/things";
+import type { Lesson } from "../games/game";
+import { mannequinPicture } from "../net/api";
+import { play } from "../sound";
+import { announce } from "../ui/announce";
+import { useAfter } from "../ui/hooks";
+import { labelName } from "../ui/words";
+import type { Session } from "./session";
+
+// Time to enjoy the last tick.
+const APPLAUSE = 1200;
+
+type Props = { session: Session; lessons: Lesson[]; onPassed(): void };
+
+export function CameraCheck({ session, lessons, onPassed }: Props) {
+  const [learned, setLearned] = useState<string[]>([]);
+  const seen = useComputed(() => {
+    const reading = session.reading.value;
+    return reading?.cursor ? "point" : reading?.gesture || (reading?.label === "open" ? "open" : "");
+  }).value;
+  useEffect(() => {
+    if (learned.includes(seen) || !lessons.some(({ label }) => label === seen)) return;
+    setLearned((before) => [...before, seen]);
+    play("good");
+    announce(`${labelName(seen)}: got it!`);
+  }, [seen]);
+
+  const next = lessons.find(({ label }) => !learned.includes(label));
+  const passed = useAfter(APPLAUSE, !next);
+  useEffect(() => {
+    if (passed) onPassed();
+  }, [passed]);
+
+  return (
+    <section class="check" aria-label="Camera check">
+      {next ? (
+        <img src={mannequinPicture(next.label)} alt={`The mannequin shows ${next.label}`} />
+      ) : (
+        <Sprite of={tick} />
+      )}
+      <p class="message" aria-live="polite">
+        {next ? `${next.how}!` : "You've got it!"}
+      </p>
+      <ul>
+        {lessons.map(({ label }) => (
+          <li key={label} class={label === next?.label ? "next" : ""}>
+            <Sprite of={hand(label)} />
+            {labelName(label)}
+            {learned.includes(label) && (
+              <span class="badge" role="img" aria-label="done">
+                <Sprite of={tick} />
+              </span>
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,73 @@
+// Before the first count: the invitation, the camera check, and getting ready.
+import { useEffect, useState } from "preact/hooks";
+import { camera } from "../camera/camera";
+import { choices } from "../choices";
+import type { GameView } from "../games/game";
+import type { Arcade, Game } from "../net/api";
+import { type Room, SPECTATOR } from "../net/protocol";
+import { roomAddress } from "../route";
+import { useAfter } from "../ui/hooks";
+import { Invitation } from "../ui/Invitation";
+import { NameField } from "../ui/NameField";
+import { titleCase } from "../ui/words";
+import { CameraCheck } from "./CameraCheck";
+import { Ready } from "./Ready";
+import type { Session } from "./session";
+
+// How long a game's title sequence runs if nobody skips it.
+const OPENING = 8000;
+
+type Props = { arcade: Arcade; game: Game; looks: GameView; room: Room; session: Session };
+
+export function Lobby({ arcade, game, looks, room, session }: Props) {
+  const seat = session.seat.value;
+  const me = room.players[seat];
+  const alone = room.players.includes(null);
+  const remote = room.opponent === "friend" || room.opponent === "stranger";
+  const filming = camera.value.is === "on";
+  const able = filming || !!game.buttons;
+  const checking = filming && !alone && !me?.ready && !choices.checked.value.includes(game.name);
+  const checked = () => {
+    if (checking) choices.checked.value = [...choices.checked.value, game.name];
+  };
+
+  const [skipped, setSkipped] = useState(false);
+  const Opening = !alone && !checking && !skipped && room.match === 0 ? looks.Opening : undefined;
+  const opened = useAfter(OPENING, !!Opening);
+  useEffect(() => {
+    if (opened) setSkipped(true);
+  }, [opened]);
+
+  // With no camera and nobody to wait for, there is nothing to get ready.
+  const atOnce = !remote && !Opening && able && !filming && camera.value.is !== "opening";
+  useEffect(() => {
+    if (atOnce) session.ready();
+  }, [atOnce, session]);
+
+  const nameOf = (at: number) => titleCase(room.players[at]?.name || `Player ${at + 1}`);
+  let stage = <p class="summary">{game.summary}</p>;
+  if (checking) stage = <CameraCheck session={session} lessons={looks.lessons} onPassed={checked} />;
+  else if (Opening) stage = <Opening names={{ you: nameOf(0), opponent: nameOf(1) }} />;
+  else if (alone && room.opponent === "stranger") stage = <p class="message">The other player has left.</p>;
+  else if (alone)
+    stage = <Invitation link={(arcade.public_url || location.origin).replace(/\/$/, "") + roomAddress(room.name)} />;
+
+  return (
+    <>
+      <div class="stage">{stage}</div>
+      <div class="controls">
+        {room.opponent === "friend" && me && !me.ready && !checking && (
+          <NameField label="Your name" name={choices.name} arcade={arcade} onChange={() => session.rename()} />
+        )}
+        {(seat === SPECTATOR || me?.ready) && (
+          <p role="status">Waiting for {me ? "the other player" : "the players"}...</p>
+        )}
+        {me && !me.ready && !alone && able && !atOnce && (
+          <Ready session={session} by={checking ? undefined : looks.readyBy} onReady={checked}>
+            {checking || Opening ? "Skip and play" : "Ready!"}
+          </Ready>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+// The screen of a room: both corners, the scoreboard, and between them the lobby, the game or its ending.
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { camera, closeCamera, openCamera } from "../camera/camera";
+import { CameraChoice, CameraTrouble } from "../camera/Mirror";
+import { choices } from "../choices";
+import { viewOf } from "../games";
+import type { Arcade } from "../net/api";
+import { type Room, SPECTATOR } from "../net/protocol";
+import type { View } from "../net/view";
+import { Bar } from "../ui/Bar";
+import { useAfter, useSecondsUntil } from "../ui/hooks";
+import { Problem } from "../ui/Problem";
+import { Corner } from "./Corner";
+import { useCues } from "./cues";
+import { Ending } from "./Ending";
+import { Lobby } from "./Lobby";
+import type { Session } from "./session";
+
+// A connection that is back within this many milliseconds is not worth a word.
+const HICCUP = 700;
+
+function Scoreboard({ view }: { view: View }) {
+  const { wins, losses, ties } = view.score;
+  const cells = {
+    Round: view.rounds ? `${view.round}/${view.rounds}` : view.round,
+    Wins: wins,
+    Losses: losses,
+    Ties: ties,
+  };
+  return (
+    <dl class="scoreboard">
+      {Object.entries(cells).map(([term, value]) => (
+        <div key={term}>
+          <dt>{term}</dt>
+          <dd key={value}>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Pause({ session, room }: { session: Session; room: Room }) {
+  const seconds = useSecondsUntil(session.forfeitAt);
+  return (
+    <div class="stage">
+      <h2>Paused</h2>
+      <p role="status">{room.forfeit_in ? "Waiting for a player to come back." : "Waiting for the server."}</p>
+      {!!room.forfeit_in && <p class="message shout">{seconds}</p>}
+    </div>
+  );
+}
+
+function CameraSwitch() {
+  const on = camera.value.is === "on" || camera.value.is === "opening";
+  const flip = () => {
+    choices.camera.value = !on;
+    if (on) closeCamera();
+    else void openCamera();
+  };
+  return (
+    <button type="button" class="small switch" aria-pressed={on} onClick={flip}>
+      Camera
+    </button>
+  );
+}
+
+function VideoConsent({ session, room }: { session: Session; room: Room }) {
+  const seat = session.seat.value;
+  const [mine, theirs] = [room.players[seat]?.video, room.players[1 - seat]?.video];
+  let state = "Video is off. Only the outline of your hand is shown.";
+  if (mine) state = theirs ? "You can see each other." : "Video starts if the other player agrees too.";
+  return (
+    <div class="notice calm">
+      <p>{state}</p>
+      <button type="button" class="small" onClick={() => session.socket.send({ type: "video", on: !mine })}>
+        {mine ? "Stop video" : "Allow video"}
+      </button>
+    </div>
+  );
+}
+
+export function Match({ arcade, session, room }: { arcade: Arcade; session: Session; room: Room }) {
+  const game = arcade.games.find(({ name }) => name === room.game);
+  const looks = viewOf(room.game);
+  const view = session.view.value;
+  const reveal = session.reveal.value?.round;
+  const playing = session.seat.value !== SPECTATOR;
+  const offline = useAfter(HICCUP, !session.socket.online.value);
+  const wantsCamera = playing && (choices.camera.peek() || !game?.buttons);
+
+  useCues(view, reveal, room.opponent === "local");
+  useLayoutEffect(() => (playing ? session.useCamera() : undefined), [session, playing]);
+  useEffect(() => {
+    if (wantsCamera && camera.peek().is === "off") void openCamera();
+  }, [playing]);
+
+  if (!game || !looks) return <Problem title="Unknown game">This page cannot show {room.game}.</Problem>;
+
+  const shared = { looks, room, session };
+  let middle = <Lobby arcade={arcade} game={game} {...shared} />;
+  if (room.phase === "paused") middle = <Pause session={session} room={room} />;
+  else if (view?.result && !reveal) middle = <Ending view={view} result={view.result} {...shared} />;
+  else if (view) middle = <looks.Stage view={view} reveal={reveal} room={room} session={session} />;
+
+  return (
+    <div class={`screen match ${room.game} ${room.format === "wild" ? "wild" : ""}`}>
+      <Bar title={game.title}>{playing && <CameraSwitch />}</Bar>
+      <main class="arena">
+        <div class="notices">
+          {playing && <CameraTrouble buttons={!!game.buttons} />}
+          {playing && (!view || camera.value.is === "failed") && <CameraChoice />}
+          {playing && room.opponent === "stranger" && <VideoConsent session={session} room={room} />}
+          {!playing && <p class="notice calm">Both seats are taken, so you are watching.</p>}
+          {(offline || session.notice.value) && (
+            <p class="notice" role="alert">
+              {offline ? "Connection lost. Coming back..." : session.notice}
+            </p>
+          )}
+        </div>
+        {view && <Scoreboard view={view} />}
+        <Corner side="you" {...shared} />
+        <Corner side="opponent" {...shared} />
+        {middle}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,230 @@
+// One seat in one room, as signals that the screens draw. It outlives its socket, and a reload.
+import { batch, computed, effect, signal } from "@preact/signals";
+import { camera, cameraStream, closeCamera } from "../camera/camera";
+import { feed, HURRIED, RELAXED } from "../camera/feed";
+import { choices } from "../choices";
+import { Peer } from "../net/peer";
+import {
+  type Hand,
+  type Join,
+  type Reading,
+  type Refusal,
+  type Room,
+  type ServerEvent,
+  SPECTATOR,
+} from "../net/protocol";
+import { Socket } from "../net/socket";
+import type { Round, View } from "../net/view";
+import { roomAddress } from "../route";
+import { recall, remember } from "../stored";
+import { sentence, titleCase } from "../ui/words";
+import { type Verdict, verify } from "./seal";
+
+// As long as the rules show a result on the beat.
+const REVEAL = 2200;
+const NOTICE = 5000;
+
+type Ticket = { address?: string; room?: string; token?: string };
+
+const here = () => location.pathname + location.search;
+const keep = (ticket: Ticket) => remember("ticket", ticket, "sessionStorage");
+
+/** The seat that this tab held at this address before it was reloaded. */
+export function heldTicket(): Ticket | undefined {
+  const ticket = recall<Ticket>("ticket", {}, "sessionStorage");
+  return ticket.token && ticket.address === here() ? ticket : undefined;
+}
+
+export class Session {
+  readonly socket: Socket;
+  readonly seat = signal(SPECTATOR);
+  readonly room = signal<Room | undefined>(undefined);
+  readonly view = signal<View | undefined>(undefined);
+  /** The round that has just ended, for as long as it is shown, with the verdict on its seal. */
+  readonly reveal = signal<{ round: Round; verdict: Verdict | undefined } | undefined>(undefined);
+  readonly reading = signal<Reading | undefined>(undefined);
+  readonly theirHands = signal<Hand[]>([]);
+  readonly peer = signal<Peer | undefined>(undefined);
+  /** A refusal that play survives, and one that it does not. */
+  readonly notice = signal("");
+  readonly failure = signal<Refusal | undefined>(undefined);
+  /** When an absent player forfeits, on the clock of performance.now(). */
+  forfeitAt = 0;
+
+  private readonly veil = signal(false);
+  // Without a socket the page cannot know that a count has begun.
+  readonly veiled = computed(() => this.veil.value || !this.socket.online.value);
+
+  private ticket: Ticket | undefined;
+  private joining = true;
+  private link = -1;
+  private commitments = new Map<number, string>();
+  private revealTimer = 0;
+  private noticeTimer = 0;
+
+  /** A session that is not `lasting` leaves the address and the tab's ticket alone. */
+  constructor(
+    private wish: Join,
+    private readonly iceServers: RTCIceServer[],
+    private readonly lasting = true,
+  ) {
+    this.ticket = lasting ? heldTicket() : undefined;
+    this.socket = new Socket("/v1/play", {
+      opened: () => this.join(),
+      heard: (event) => batch(() => this.hear(event)),
+      pictured: (jpeg) => this.peer.peek()?.show(jpeg),
+    });
+  }
+
+  move(move: string, second = false): void {
+    this.socket.send({ type: "move", move, second });
+  }
+
+  ready(): void {
+    this.socket.send({ type: "ready" });
+  }
+
+  /** Sits down again under the name now chosen. It is for before the first match. */
+  rename(): void {
+    const room = this.room.peek();
+    if (!room) return;
+    this.wish = { game: room.game, format: room.format, pace: room.pace, opponent: "friend", room: room.name };
+    this.ticket = undefined;
+    this.join();
+  }
+
+  /** Plays by camera whenever it is on, until the returned function is called. */
+  useCamera(): () => void {
+    const stopFeed = feed(this.socket, () => (this.view.peek()?.ask.watch ? HURRIED : RELAXED));
+    const stopTelling = effect(() => {
+      const on = camera.value.is === "on";
+      if (!on) this.reading.value = undefined;
+      if (this.socket.online.value && camera.value.is !== "opening") this.socket.send({ type: "camera", on });
+    });
+    return () => {
+      stopFeed();
+      stopTelling();
+    };
+  }
+
+  close(): void {
+    this.socket.send({ type: "leave" });
+    this.socket.close();
+    this.peer.peek()?.close();
+    clearTimeout(this.revealTimer);
+    clearTimeout(this.noticeTimer);
+    if (this.lasting) keep({});
+  }
+
+  private join(): void {
+    this.joining = true;
+    this.link = -1;
+    const names = { name: titleCase(choices.name.peek()), second_name: titleCase(choices.secondName.peek()) };
+    const seat = this.ticket ? { room: this.ticket.room, token: this.ticket.token } : { ...this.wish, ...names };
+    this.socket.send({ type: "join", ...seat });
+  }
+
+  private hear(event: ServerEvent): void {
+    switch (event.type) {
+      case "joined":
+        this.joining = false;
+        this.seat.value = event.joined.seat;
+        this.ticket = event.joined.token ? event.joined : undefined;
+        break;
+      case "room":
+        this.enter(event.room);
+        break;
+      case "view":
+        this.veil.value = event.veil ?? false;
+        if (event.veil) this.theirHands.value = [];
+        this.show(event.view);
+        break;
+      case "reading":
+        if (cameraStream()) this.reading.value = event.reading;
+        break;
+      case "skeleton":
+        this.theirHands.value = event.skeleton.hands ?? [];
+        break;
+      case "signal":
+        if (event.data) this.peer.peek()?.hear(event.data);
+        break;
+      case "error":
+        this.refused(event.error);
+        break;
+    }
+  }
+
+  private enter(room: Room): void {
+    const before = this.room.peek();
+    if (room.phase === "waiting") {
+      this.view.value = undefined;
+      this.veil.value = false;
+    }
+    if (before?.match !== room.match) this.commitments.clear();
+    this.room.value = room;
+    this.forfeitAt = performance.now() + (room.forfeit_in ?? 0);
+
+    if (this.lasting) {
+      const shared = room.opponent === "friend" || room.opponent === "stranger";
+      if (shared && here() !== roomAddress(room.name)) history.replaceState(null, "", roomAddress(room.name));
+      keep({ ...this.ticket, address: here() });
+    }
+
+    const seat = this.seat.peek();
+    const link = room.video && seat !== SPECTATOR ? room.link : -1;
+    if (link === this.link && link >= 0) return;
+    this.link = link;
+    this.peer.peek()?.close();
+    const terms = { link, offers: seat === 0, iceServers: this.iceServers, veiled: this.veiled };
+    this.peer.value = link < 0 ? undefined : new Peer(this.socket, terms);
+  }
+
+  private show(view: View): void {
+    const before = this.view.peek();
+    const { last } = view;
+    if (before && last && last.round !== before.last?.round) {
+      this.reveal.value = { round: last, verdict: verify(this.commitments.get(last.round), last) };
+      clearTimeout(this.revealTimer);
+      this.revealTimer = setTimeout(() => {
+        this.reveal.value = undefined;
+      }, REVEAL);
+    } else if (!last || view.phase === "count") {
+      this.reveal.value = undefined;
+    }
+    // The first hash seen for a round is the one that binds.
+    if (view.commitment && !this.commitments.has(view.round)) this.commitments.set(view.round, view.commitment);
+    this.view.value = view;
+  }
+
+  private refused(refusal: Refusal): void {
+    const { code } = refusal;
+    const reloaded = this.ticket && !this.room.peek();
+    if (code === "camera_full") closeCamera();
+
+    if (reloaded && (code === "seat_lost" || code === "no_room")) {
+      this.ticket = undefined;
+      this.join();
+    } else if (code === "no_room" && !this.ticket && !this.wish.game) {
+      // The first to come makes the room.
+      this.wish = { ...this.wish, game: choices.game.peek() };
+      this.join();
+    } else if (code === "wrong_game") {
+      this.tell(refusal);
+      this.wish = { room: this.wish.room };
+      this.join();
+    } else if (code === "replaced" || (this.joining && code !== "camera_full" && code !== "no_seat")) {
+      this.failure.value = refusal;
+      this.close();
+    } else if (code !== "no_seat") {
+      this.tell(refusal);
+    }
+  }
+
+  private tell({ message }: Refusal): void {
+    this.notice.value = sentence(message);
+    clearTimeout(this.noticeTimer);
+    this.noticeTimer = setTimeout(() => {
+      this.notice.value = "";
+    }, NOTICE);
+  }
+}

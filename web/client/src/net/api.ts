@@ -1,0 +1,45 @@
+// The HTTP routes that the page reads.
+
+/** What a game declares: the JSON of gameplay.Game. */
+export type Game = {
+  name: string;
+  title: string;
+  aliases?: string[];
+  summary: string;
+  buttons?: string[];
+  formats?: string[];
+  solo_format?: string;
+  duel_format?: string;
+  paced?: boolean;
+  same_screen?: boolean;
+};
+
+export type Arcade = {
+  games: Game[];
+  public_url?: string;
+  strangers?: boolean;
+  ice_servers?: RTCIceServer[] | null;
+  max_name_length: number;
+};
+
+export type HighScore = { name: string; points: number };
+
+async function get<T>(path: string): Promise<T> {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`The server answered ${path} with status ${response.status}.`);
+  return response.json();
+}
+
+export async function fetchArcade(): Promise<Arcade> {
+  const [config, { games }] = await Promise.all([get<Arcade>("/v1/config"), get<Pick<Arcade, "games">>("/v1/games")]);
+  return { ...config, games };
+}
+
+export async function fetchScores(game: string, level: string): Promise<HighScore[]> {
+  const { scores } = await get<{ scores: HighScore[] | null }>(`/v1/scores?${new URLSearchParams({ game, level })}`);
+  return scores ?? [];
+}
+
+export function mannequinPicture(label: string): string {
+  return `/v1/gestures/${label}.png`;
+}

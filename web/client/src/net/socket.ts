@@ -1,0 +1,114 @@
+// A websocket that comes back by itself, and never queues pictures.
+import { signal } from "@preact/signals";
+import { PICTURE_HEADER, type Request, type ServerEvent } from "./protocol";
+
+export type Listener = {
+  /** Called for the first connection and each one after it. */
+  opened?(): void;
+  heard(event: ServerEvent): void;
+  pictured?(jpeg: Blob): void;
+};
+
+const PING_EVERY = 2000;
+// A change of network leaves a socket open but dead. Giving up after five pings leaves most of the
+// 30 s for which a seat is kept.
+const MAX_UNANSWERED = 5;
+const FIRST_RETRY = 250;
+const SLOWEST_RETRY = 3000;
+
+export class Socket {
+  readonly online = signal(false);
+  /** The quickest of the last few round trips, in milliseconds. */
+  roundTrip = 0;
+
+  private wire: WebSocket | undefined;
+  private trips: number[] = [];
+  private unanswered = 0;
+  private retry = FIRST_RETRY;
+  private reopening = 0;
+  private readonly pinging = setInterval(() => this.ping(), PING_EVERY);
+
+  constructor(
+    private readonly path: string,
+    private readonly listener: Listener,
+  ) {
+    this.open();
+  }
+
+  send(request: Request): void {
+    if (this.wire?.readyState === WebSocket.OPEN) this.wire.send(JSON.stringify(request));
+  }
+
+  /** Whether a picture sent now would leave at once. */
+  get clear(): boolean {
+    return this.wire?.readyState === WebSocket.OPEN && this.wire.bufferedAmount === 0;
+  }
+
+  sendPicture(kind: number, jpeg: Uint8Array, time: number): void {
+    if (this.wire?.readyState !== WebSocket.OPEN) return;
+    const message = new Uint8Array(PICTURE_HEADER + jpeg.length);
+    message[0] = kind;
+    new DataView(message.buffer).setFloat64(1, Math.max(0, time));
+    message.set(jpeg, PICTURE_HEADER);
+    this.wire.send(message);
+  }
+
+  close(): void {
+    clearInterval(this.pinging);
+    clearTimeout(this.reopening);
+    this.hangUp();
+  }
+
+  private open(): void {
+    const wire = new WebSocket(location.origin.replace(/^http/, "ws") + this.path);
+    this.wire = wire;
+    this.unanswered = 0;
+    wire.binaryType = "arraybuffer";
+    wire.onclose = () => this.reopen();
+    wire.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => this.receive(data);
+    wire.onopen = () => {
+      this.online.value = true;
+      this.listener.opened?.();
+      this.ping();
+    };
+  }
+
+  private hangUp(): void {
+    const wire = this.wire;
+    this.wire = undefined;
+    this.online.value = false;
+    if (!wire) return;
+    wire.onclose = wire.onmessage = null;
+    // Closing a socket that is still connecting would log an error.
+    if (wire.readyState === WebSocket.CONNECTING) wire.onopen = () => wire.close();
+    else wire.close();
+  }
+
+  private reopen(): void {
+    this.hangUp();
+    this.reopening = setTimeout(() => this.open(), this.retry * (0.5 + Math.random()));
+    this.retry = Math.min(2 * this.retry, SLOWEST_RETRY);
+  }
+
+  private ping(): void {
+    if (!this.wire) return;
+    if (this.unanswered++ < MAX_UNANSWERED) this.send({ type: "ping", time: performance.now() });
+    else this.reopen();
+  }
+
+  private receive(data: string | ArrayBuffer): void {
+    this.unanswered = 0;
+    if (typeof data !== "string") {
+      this.listener.pictured?.(new Blob([data.slice(PICTURE_HEADER)], { type: "image/jpeg" }));
+      return;
+    }
+    const event: ServerEvent = JSON.parse(data);
+    if (event.type !== "pong") {
+      this.listener.heard(event);
+      return;
+    }
+    this.retry = FIRST_RETRY;
+    this.trips = [...this.trips.slice(-4), performance.now() - (event.time ?? 0)];
+    this.roundTrip = Math.min(...this.trips);
+  }
+}

@@ -1,0 +1,93 @@
+// From an address to a seat: opens the camera, joins, and waits for a stranger if need be.
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { Kool } from "../art/kool";
+import { camera, closeCamera, openCamera } from "../camera/camera";
+import { choices } from "../choices";
+import { Match } from "../match/Match";
+import { heldTicket, Session } from "../match/session";
+import type { Arcade } from "../net/api";
+import type { Join } from "../net/protocol";
+import { Bar } from "../ui/Bar";
+import { Problem } from "../ui/Problem";
+import { sentence } from "../ui/words";
+
+type Props = { arcade: Arcade; wish: Join };
+
+function Waiting({ title, children }: { title: string; children?: ComponentChildren }) {
+  return (
+    <div class="screen">
+      <Bar title={title} />
+      <main class="card">
+        <Kool mood="watching" />
+        <p class="message" role="status">
+          {title}...
+        </p>
+        {children}
+      </main>
+    </div>
+  );
+}
+
+export function Play({ arcade, wish }: Props) {
+  useLayoutEffect(() => closeCamera, []);
+  const alone = wish.opponent === "ai" || wish.opponent === "local";
+  return alone && !heldTicket() ? <CameraFirst arcade={arcade} wish={wish} /> : <Seated arcade={arcade} wish={wish} />;
+}
+
+/** Settles whether there is a camera before joining, because the pace that suits depends on it. */
+function CameraFirst({ arcade, wish, lasting }: Props & { lasting?: boolean }) {
+  const game = arcade.games.find(({ name, aliases }) => name === wish.game || aliases?.includes(wish.game ?? ""));
+  const [settled, setSettled] = useState(!game || (!choices.camera.peek() && !!game.buttons));
+  useEffect(() => {
+    if (!settled) void openCamera().then(() => setSettled(true));
+  }, []);
+
+  if (settled) {
+    const pace = wish.pace ?? (camera.peek().is === "on" ? "beat" : "throw");
+    return <Seated arcade={arcade} wish={{ ...wish, pace }} lasting={lasting} />;
+  }
+  const useButtons = () => {
+    choices.camera.value = false;
+    closeCamera();
+    setSettled(true);
+  };
+  return (
+    <Waiting title="Opening the camera">
+      <p>Say yes if your browser asks. Its pictures are read by the server and never stored.</p>
+      {game?.buttons && (
+        <button type="button" onClick={useButtons}>
+          Use buttons
+        </button>
+      )}
+    </Waiting>
+  );
+}
+
+function Seated({ arcade, wish, lasting }: Props & { lasting?: boolean | undefined }) {
+  const [session] = useState(() => new Session(wish, arcade.ice_servers ?? [], lasting));
+  const [practising, setPractising] = useState(false);
+  useLayoutEffect(() => () => session.close(), [session]);
+
+  const failure = session.failure.value;
+  const room = session.room.value;
+  if (failure) return <Problem title="No seat">{sentence(failure.message)}</Problem>;
+  if (room) return <Match arcade={arcade} session={session} room={room} />;
+  if (wish.opponent !== "stranger") return <Waiting title="Connecting" />;
+  if (practising) {
+    return (
+      <CameraFirst
+        arcade={arcade}
+        wish={{ game: wish.game, opponent: "ai", level: choices.level.peek() }}
+        lasting={false}
+      />
+    );
+  }
+  return (
+    <Waiting title="Looking for a player">
+      <button type="button" onClick={() => setPractising(true)}>
+        Play Kool A.I. while you wait
+      </button>
+    </Waiting>
+  );
+}
