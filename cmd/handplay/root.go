@@ -36,6 +36,7 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newModels())
+	root.AddCommand(newPlay(), newDemo())
 	return root
 }
 
