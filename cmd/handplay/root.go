@@ -37,6 +37,7 @@ func newRoot() *cobra.Command {
 	}
 	root.AddCommand(newModels())
 	root.AddCommand(newPlay(), newDemo())
+	root.AddCommand(newServe())
 	return root
 }
 

@@ -40,8 +40,8 @@ type Result struct {
 	Seq           uint32
 	Captured      time.Time
 	Reading       vision.Reading // its Time counts from the camera's first frame
-	Width, Height int // of the picture that the landmarks are in
-	FPS           int // how many frames a second the client should send from now on
+	Width, Height int            // of the picture that the landmarks are in
+	FPS           int            // how many frames a second the client should send from now on
 	Err           error
 }
 

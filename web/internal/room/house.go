@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/records"
 )
 
 // Options are what rooms need of the machine that they run on.
@@ -14,8 +15,9 @@ type Options struct {
 	MaxRooms int
 	// Deliver takes a notice to a member. It must not block.
 	Deliver func(member string, n Notice)
-	// Record keeps a result. The players are told of the end only after it has returned.
-	Record func(Result) error
+	// Record keeps a result. The players are told of the end only after it has returned. After a
+	// fail-over it may be given a match again, with the same ID.
+	Record func(records.Match) error
 	// Journal returns a room's journal. Without it, rooms last as long as the process.
 	Journal func(room string) Journal
 	// Late is told how late each step of a match's clock was sent.

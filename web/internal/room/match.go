@@ -1,12 +1,12 @@
 package room
 
 import (
-	"crypto/rand"
 	"errors"
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/records"
 )
 
 const (
@@ -55,7 +55,7 @@ func (r *room) ready(m *member) {
 	}
 	r.match, r.epoch, r.paused, r.shownViews = match, time.Now(), false, unseen
 	r.Matches++
-	r.MatchID, r.Recorded = rand.Text(), false
+	r.MatchID, r.Recorded = records.NewID(), false
 	r.Players[0].Ready, r.Players[1].Ready = false, false
 }
 
@@ -115,7 +115,7 @@ func (r *room) record() error {
 	if r.phase() != protocol.Over || r.Recorded {
 		return nil
 	}
-	if err := r.house.Record(Result{ID: r.MatchID, Ended: time.Now(), Transcript: r.match.Transcript()}); err != nil {
+	if err := r.house.Record(records.Of(r.MatchID, r.match.Match, time.Now())); err != nil {
 		return err
 	}
 	r.Recorded = true

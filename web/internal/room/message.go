@@ -62,10 +62,3 @@ type Notice struct {
 func Refusal(err *protocol.Error) Notice {
 	return Notice{Event: &protocol.Event{Type: protocol.TypeError, Error: err}, Out: true}
 }
-
-// A Result is a finished match. After a fail-over it may be reported again, with the same ID.
-type Result struct {
-	ID         string              `json:"id"`
-	Ended      time.Time           `json:"ended"`
-	Transcript gameplay.Transcript `json:"transcript"`
-}

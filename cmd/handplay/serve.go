@@ -1,0 +1,197 @@
+package main
+
+import (
+	"crypto/rand"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/netip"
+	"net/url"
+	"os"
+	"strings"
+
+	"github.com/skip2/go-qrcode"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/home"
+	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/web"
+)
+
+type serveFlags struct {
+	address web.Address
+	options web.Options
+
+	lan                 bool
+	publicURL           string
+	proxies, iceServers []string
+	logFormat, logLevel string
+}
+
+func newServe() *cobra.Command {
+	var f serveFlags
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve the arcade and the recognition API",
+		Long: "Serve the arcade and the recognition API.\n\n" +
+			"Each flag can also be set in the environment: --public-url as HANDPLAY_PUBLIC_URL, and so on.",
+		Example: "  handplay serve\n  handplay serve --lan\n" +
+			"  handplay serve --public-url https://play.example.org --trusted-proxy 127.0.0.1",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := f.resolve(cmd); err != nil {
+				return err
+			}
+			return f.serve(cmd)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.address.Addr, "addr", "127.0.0.1:8080", "`host:port` to listen on")
+	flags.BoolVar(&f.lan, "lan", false, "serve HTTPS to the local network, with a certificate of its own")
+	flags.StringVar(&f.publicURL, "public-url", "", "the `URL` at which players reach the server, such as a proxy's")
+	flags.StringVar(&f.address.CertFile, "tls-cert", "", "serve HTTPS with this certificate `file`")
+	flags.StringVar(&f.address.KeyFile, "tls-key", "", "the certificate's key `file`")
+	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "believe X-Forwarded headers from this `CIDR` (repeatable)")
+	flags.StringSliceVar(&f.iceServers, "ice-server", nil, "a STUN or TURN `URL` for players' video (repeatable)")
+	flags.BoolVar(&f.options.Strangers, "strangers", false, `offer "Play a stranger"`)
+	flags.StringVar(&f.options.Token, "token", "", "the `secret` for changing models over HTTP (default: a new one, printed)")
+	flags.IntVar(&f.options.MaxConnections, "max-connections", web.DefaultMaxConnections, "most websockets at once")
+	flags.IntVar(&f.options.MaxRooms, "max-rooms", web.DefaultMaxRooms, "most rooms at once")
+	flags.IntVar(&f.options.MaxCameras, "max-cameras", 0, "most camera players at once (default: what the machine keeps up with)")
+	flags.StringVar(&f.logFormat, "log-format", "text", "text or json")
+	flags.StringVar(&f.logLevel, "log-level", "info", "debug, info, warn or error")
+	return cmd
+}
+
+// resolve completes f from the environment, and checks it.
+func (f *serveFlags) resolve(cmd *cobra.Command) (err error) {
+	if err := fromEnvironment(cmd.Flags()); err != nil {
+		return err
+	}
+	if f.lan && !cmd.Flags().Changed("addr") {
+		f.address.Addr = ":8080"
+	}
+	if _, _, err := net.SplitHostPort(f.address.Addr); err != nil {
+		return usagef("--addr %q: expected HOST:PORT, such as 127.0.0.1:8080", f.address.Addr)
+	}
+	if (f.address.CertFile == "") != (f.address.KeyFile == "") {
+		return usagef("--tls-cert and --tls-key go together")
+	}
+	if f.options.MaxConnections < 1 || f.options.MaxRooms < 1 || f.options.MaxCameras < 0 {
+		return usagef("--max-connections, --max-rooms and --max-cameras must be positive")
+	}
+	if f.publicURL != "" {
+		u, err := url.Parse(f.publicURL)
+		if err != nil || u.Hostname() == "" || (u.Scheme != "http" && u.Scheme != "https") || strings.Trim(u.Path, "/") != "" {
+			return usagef("--public-url %q: expected a URL with no path, such as https://play.example.org", f.publicURL)
+		}
+		f.options.PublicURL = &url.URL{Scheme: u.Scheme, Host: u.Host}
+	}
+	for _, s := range f.proxies {
+		prefix, err := parseNetwork(strings.TrimSpace(s))
+		if err != nil {
+			return usagef("--trusted-proxy %q: expected an address or a range, such as 10.0.0.0/8", s)
+		}
+		f.options.TrustedProxies = append(f.options.TrustedProxies, prefix)
+	}
+	for _, s := range f.iceServers {
+		server, err := web.ParseICEServer(strings.TrimSpace(s))
+		if err != nil {
+			return usagef("--ice-server: %w", err)
+		}
+		f.options.ICEServers = append(f.options.ICEServers, server)
+	}
+	f.options.Log, err = newLogger(cmd.ErrOrStderr(), f.logFormat, f.logLevel)
+	return err
+}
+
+func (f *serveFlags) serve(cmd *cobra.Command) error {
+	dir, err := home.Dir()
+	if err != nil {
+		return err
+	}
+	if f.lan {
+		f.address.SelfSignedDir = dir
+	}
+	listener, err := web.Listen(f.address)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+
+	options := f.options
+	options.Version, options.Hosts, options.DataDir = version, listener.Names, dir
+	if options.Token == "" {
+		options.Token = rand.Text()
+	}
+	// The server moves on to the model in use, and keeps this one if that is damaged.
+	options.Recognizer = func() (*vision.Recognizer, error) { return engine.Open(models.BuiltinName) }
+	if options.Models, err = engine.Store(); err != nil {
+		return err
+	}
+	server, err := web.New(options)
+	if err != nil {
+		return err
+	}
+	f.greet(cmd.OutOrStdout(), listener.URLs, options.Token)
+	return server.Serve(cmd.Context(), listener)
+}
+
+// greet says how to reach the server.
+func (f *serveFlags) greet(out io.Writer, links []string, token string) {
+	if f.options.PublicURL != nil {
+		links = append([]string{f.options.PublicURL.String()}, links...)
+	}
+	text := "Play at " + strings.Join(links, "\n     or ") + "\n"
+	if f.lan {
+		if code, err := qrcode.New(links[0], qrcode.Low); err == nil {
+			text += code.ToSmallString(false)
+		}
+		if f.address.CertFile == "" {
+			text += "The certificate is this machine's own, so each browser warns once: choose to go on.\n"
+		}
+	}
+	if f.options.Token == "" {
+		text += "Teach it at " + links[0] + "/studio#token=" + token + "\nToken: " + token + "\n"
+	}
+	fmt.Fprint(out, text)
+}
+
+// fromEnvironment sets each flag that is not on the command line from HANDPLAY_<FLAG>.
+func fromEnvironment(flags *pflag.FlagSet) (err error) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		name := "HANDPLAY_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		if value := os.Getenv(name); value != "" && !flag.Changed && err == nil {
+			if bad := flags.Set(flag.Name, value); bad != nil {
+				err = usagef("%s: %w", name, bad)
+			}
+		}
+	})
+	return err
+}
+
+func parseNetwork(s string) (netip.Prefix, error) {
+	if addr, err := netip.ParseAddr(s); err == nil {
+		return addr.Prefix(addr.BitLen())
+	}
+	return netip.ParsePrefix(s)
+}
+
+func newLogger(w io.Writer, format, level string) (*slog.Logger, error) {
+	var least slog.Level
+	if least.UnmarshalText([]byte(level)) != nil {
+		return nil, usagef("--log-level %q: choose debug, info, warn or error", level)
+	}
+	options := &slog.HandlerOptions{Level: least}
+	switch format {
+	case "text":
+		return slog.New(slog.NewTextHandler(w, options)), nil
+	case "json":
+		return slog.New(slog.NewJSONHandler(w, options)), nil
+	}
+	return nil, usagef("--log-format %q: choose text or json", format)
+}

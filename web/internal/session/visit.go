@@ -1,0 +1,151 @@
+package session
+
+import (
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"time"
+
+	"github.com/handplay/handplay/gameplay/games"
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/seat"
+	"github.com/handplay/handplay/web/internal/room"
+	"github.com/handplay/handplay/web/internal/socket"
+)
+
+// A visit is a session's stay in one room.
+type visit struct {
+	member string
+	name   string // the room's
+	join   protocol.Join
+	token  string
+
+	seat  int
+	room  *protocol.Room  // as last described
+	view  json.RawMessage // the latest, for a camera that comes on later
+	veil  bool
+	epoch time.Time // when the match's clock read zero, on this machine's
+}
+
+// accompanied reports whether the visitor plays someone at another screen.
+func (v *visit) accompanied() bool {
+	return v.seat != protocol.Spectator && v.room != nil && v.room.Players[1-v.seat] != nil &&
+		(v.room.Opponent == protocol.Friend || v.room.Opponent == protocol.Stranger)
+}
+
+// join needs s.mu, as do all the methods in this file but notice.
+func (s *session) join(j protocol.Join) error {
+	name := j.Room
+	if name == "" {
+		game, err := games.Find(j.Game)
+		if err != nil {
+			return protocol.Errorf(protocol.BadSettings, "%v", err)
+		}
+		name = room.NewName()
+		if j.Opponent == protocol.Stranger {
+			if !s.hub.Strangers {
+				return protocol.Errorf(protocol.NoStrangers, "this server does not pair strangers (its host can start it with --strangers)")
+			}
+			name, j.Settings = room.Line(game.Name), protocol.Settings{Game: game.Name}
+		}
+	}
+	if v := s.visit; v != nil && v.name == name && v.token == j.Token {
+		s.depart(room.Drop) // asking again for one's own seat must not forfeit it
+	} else {
+		s.depart(room.Leave)
+	}
+	return s.enter(name, j)
+}
+
+func (s *session) enter(name string, j protocol.Join) error {
+	v := &visit{member: s.hub.enrol(s), name: name, join: j, token: cmp.Or(j.Token, rand.Text()), seat: protocol.Spectator}
+	// The token goes no further than this, so that a room's journal gives no seat away.
+	key := sha256.Sum256([]byte(v.token))
+	request := room.Request{
+		Room: name, Member: v.member, Kind: room.Enter, Join: j, On: s.camera != nil,
+		Key: base64.RawURLEncoding.EncodeToString(key[:16]), Return: j.Token != "",
+	}
+	request.Join.Token = ""
+	if err := s.hub.Rooms.Post(request); err != nil {
+		s.hub.forget(v.member)
+		return err
+	}
+	s.visit = v
+	return nil
+}
+
+// post sends a request to the room, if there is one.
+func (s *session) post(r room.Request) {
+	if v := s.visit; v != nil {
+		r.Room, r.Member = v.name, v.member
+		_ = s.hub.Rooms.Post(r) // only an Enter can be refused
+	}
+}
+
+// depart tells the room how the visit has ended.
+func (s *session) depart(how room.Kind) {
+	s.post(room.Request{Kind: how})
+	s.endVisit()
+}
+
+func (s *session) endVisit() {
+	if s.visit != nil {
+		s.hub.forget(s.visit.member)
+		s.visit = nil
+		s.aim()
+	}
+}
+
+func (s *session) notice(member string, n room.Notice) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	v := s.visit
+	if v == nil || v.member != member {
+		return
+	}
+	switch {
+	case n.Event != nil:
+		s.send(s.note(*n.Event))
+	case n.Picture != nil:
+		s.socket.Offer(socket.Message{Binary: true, Data: n.Picture})
+	case n.Moved && v.room != nil && v.room.Phase == protocol.Playing:
+		paused := *v.room
+		paused.Phase, v.room = protocol.Paused, &paused
+		s.send(protocol.Event{Type: protocol.TypeRoom, Room: v.room})
+	}
+	if n.Out {
+		s.endVisit()
+	}
+	if n.Goto != "" {
+		if err := s.enter(n.Goto, v.join); err != nil {
+			s.refuse(err)
+		}
+	}
+}
+
+// note keeps what the session needs of a room's event, and returns it as the client should get it.
+func (s *session) note(e protocol.Event) protocol.Event {
+	v := s.visit
+	switch e.Type {
+	case protocol.TypeJoined:
+		joined := *e.Joined
+		if v.seat = joined.Seat; v.seat != protocol.Spectator {
+			joined.Token = v.token
+		}
+		e.Joined = &joined
+	case protocol.TypeRoom:
+		if game, err := games.Find(e.Room.Game); err == nil && v.room == nil {
+			s.query = seat.Query(game)
+			if s.camera != nil {
+				s.camera.eye.SetQuery(s.query)
+			}
+		}
+		v.room = e.Room
+	case protocol.TypeView:
+		v.view, v.veil, v.epoch = e.View, e.Veil, time.Now().Add(-e.Now.Duration())
+		s.aim()
+	}
+	return e
+}

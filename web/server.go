@@ -1,0 +1,185 @@
+// Package web is handplay's server: the arcade's page, its rooms, and recognition over HTTP and
+// websockets.
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/records"
+	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/web/internal/guard"
+	"github.com/handplay/handplay/web/internal/reply"
+	"github.com/handplay/handplay/web/internal/room"
+	"github.com/handplay/handplay/web/internal/scribe"
+	"github.com/handplay/handplay/web/internal/session"
+)
+
+// The limits that apply unless Options give others.
+const (
+	DefaultMaxConnections = 10_000
+	DefaultMaxRooms       = 10_000
+)
+
+const (
+	maxPerAddress = 1000 // a school is one address
+	drainLimit    = 5 * time.Second
+)
+
+// Options configure a Server. The zero value serves games by buttons, to this machine's addresses.
+type Options struct {
+	// Recognizer is called once, in the background, so that the page is served while networks load.
+	// The server closes what it returns.
+	Recognizer func() (*vision.Recognizer, error)
+	// Models is the store whose model in use the recogniser is kept on.
+	Models *models.Store
+	// DataDir is the folder of the records. Without one, none are kept.
+	DataDir string
+	// Token admits a request to the routes that change the server. Without one, none is admitted.
+	Token string
+
+	PublicURL      *url.URL
+	Hosts          []string // names to answer to, besides PublicURL's, localhost and any IP address
+	TrustedProxies []netip.Prefix
+	ICEServers     []ICEServer
+	Strangers      bool
+
+	MaxConnections int
+	MaxRooms       int
+	MaxCameras     int // by default, as many as the machine keeps up with
+
+	Version string
+	Log     *slog.Logger
+}
+
+// A Server is an [http.Handler] that must be closed.
+type Server struct {
+	options Options
+	mux     *http.ServeMux
+	hub     *session.Hub
+	rooms   *room.House
+	metrics *metrics
+	records *records.Store // nil without a data folder, as is scribe
+	scribe  *scribe.Scribe
+	sight   func() (*sight, error) // waits for the networks
+
+	background sync.WaitGroup
+	stop       context.CancelFunc
+	close      sync.Once
+}
+
+// New starts a server, which has yet to be given requests.
+func New(o Options) (*Server, error) {
+	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	s := &Server{options: o, mux: http.NewServeMux()}
+	s.metrics = newMetrics(s)
+	ctx, stop := context.WithCancel(context.Background())
+	s.stop = stop
+	s.sight = sync.OnceValues(func() (*sight, error) { return s.openSight(ctx) })
+	if o.DataDir != "" {
+		s.records = records.Open(o.DataDir)
+		s.scribe = scribe.New(s.records.Save, o.Log)
+	}
+	s.hub = &session.Hub{
+		Eyes:      s.eyes,
+		Site:      guard.Site{Public: o.PublicURL, Names: o.Hosts, Proxies: o.TrustedProxies},
+		Quota:     &guard.Quota{Total: cmp.Or(o.MaxConnections, DefaultMaxConnections), PerAddress: maxPerAddress},
+		Strangers: o.Strangers,
+		Refused:   s.metrics.refused,
+		Log:       o.Log,
+	}
+	s.rooms = room.NewHouse(room.Options{
+		MaxRooms: cmp.Or(o.MaxRooms, DefaultMaxRooms),
+		Deliver:  s.hub.Deliver,
+		Record:   s.record,
+		Late:     func(d time.Duration) { s.metrics.late.Observe(d.Seconds()) },
+		Log:      o.Log,
+	})
+	s.hub.Rooms = s.rooms
+	s.route()
+	s.background.Go(func() { _, _ = s.sight() }) // whoever needs it gets the error
+	return s, nil
+}
+
+func (s *Server) record(m records.Match) error {
+	if s.scribe != nil {
+		s.scribe.Write(m)
+	}
+	s.metrics.matches.WithLabelValues(m.Game).Inc()
+	s.options.Log.Info("match over", "match", m.ID, "game", m.Game, "ending", m.Ending)
+	return nil
+}
+
+// guard serves h, at a pattern of [http.ServeMux], to the requests that bear the server's token.
+func (s *Server) guard(pattern string, h http.Handler) {
+	s.mux.Handle(pattern, guard.Token(s.options.Token, h))
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	// A load balancer probes under names of its own, and learns nothing by it.
+	if err := s.hub.Site.Check(r); err != nil && r.URL.Path != healthPath {
+		s.metrics.refused(protocol.Forbidden)
+		s.options.Log.Debug("refused a request", "client", s.hub.Site.Client(r), "cause", err)
+		reply.Error(w, err)
+		return
+	}
+	s.mux.ServeHTTP(w, r)
+}
+
+// Serve answers on l until ctx is done, and then closes the server.
+func (s *Server) Serve(ctx context.Context, l net.Listener) error {
+	defer s.Close()
+	server := &http.Server{
+		Handler:           s,
+		ReadHeaderTimeout: 30 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		// Every browser that meets a self-signed certificate makes it complain.
+		ErrorLog: slog.NewLogLogger(s.options.Log.Handler(), slog.LevelDebug),
+	}
+	s.options.Log.Info("serving", "addr", l.Addr().String(), "version", s.options.Version)
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(l) }()
+	select {
+	case err := <-failed:
+		return errors.Join(err, server.Close())
+	case <-ctx.Done():
+	}
+
+	s.options.Log.Info("stopping")
+	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainLimit)
+	defer cancel()
+	if server.Shutdown(drain) != nil {
+		return server.Close()
+	}
+	return nil
+}
+
+// Close ends every room and websocket, and waits for them.
+func (s *Server) Close() {
+	s.close.Do(func() {
+		s.rooms.Close()
+		s.hub.Close()
+		s.stop()
+		s.background.Wait()
+		if loaded, err := s.sight(); err == nil {
+			loaded.pool.Close()
+			loaded.recognizer.Close()
+		}
+		if s.records != nil {
+			s.scribe.Close()
+			s.records.Close()
+		}
+	})
+}
