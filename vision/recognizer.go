@@ -12,6 +12,8 @@ import (
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/hand"
+	"github.com/handplay/handplay/vision/internal/body"
+	"github.com/handplay/handplay/vision/internal/face"
 	"github.com/handplay/handplay/vision/internal/hands"
 )
 
@@ -31,6 +33,8 @@ type Recognizer struct {
 	exact    bool
 	networks *networks
 	finder   func() (*hands.Finder, error)
+	faces    func() (*face.Finder, error)
+	bodies   func() (*body.Finder, error)
 	turns    chan struct{} // a token for each frame being read
 
 	mu    sync.RWMutex
@@ -55,6 +59,17 @@ func Open(opts Options) (*Recognizer, error) {
 		palm, palmErr := nets.load("palm")
 		landmarks, err := nets.load(handNetwork(opts.Exact))
 		return hands.NewFinder(palm, landmarks), errors.Join(palmErr, err)
+	})
+	faceBoxes := sync.OnceValues(func() (*models.Network, error) { return nets.load("face") })
+	r.faces = sync.OnceValues(func() (*face.Finder, error) {
+		boxes, boxesErr := faceBoxes()
+		mesh, err := nets.load("mesh")
+		return face.NewFinder(face.NewDetector(boxes), mesh), errors.Join(boxesErr, err)
+	})
+	r.bodies = sync.OnceValues(func() (*body.Finder, error) {
+		boxes, boxesErr := faceBoxes()
+		landmarks, err := nets.load("body")
+		return body.NewFinder(face.NewDetector(boxes), landmarks), errors.Join(boxesErr, err)
 	})
 	return r, nil
 }

@@ -2,8 +2,11 @@ package vision
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/internal/body"
+	"github.com/handplay/handplay/vision/internal/face"
 	"github.com/handplay/handplay/vision/internal/hands"
 	"github.com/handplay/handplay/vision/internal/track"
 	"github.com/handplay/handplay/vision/posture"
@@ -23,12 +26,16 @@ type Stream struct {
 
 	tracker hands.Tracker
 	player  int // the ID of the hand that was last the playing one
+	body    body.Tracker
+	face    face.Tracker
+	lids    face.Lids
 }
 
 // NewStream starts a stream. It holds nothing that needs closing.
 func (r *Recognizer) NewStream(q Query) *Stream { return &Stream{recognizer: r, query: q} }
 
-// Hurry says whether every frame counts, as in a throw. A hurried stream reuses no earlier answer.
+// Hurry says whether every frame counts, as in a throw. A hurried stream reuses no earlier hand,
+// and arms only for a sixteenth of a second.
 func (s *Stream) Hurry(hurried bool) { s.hurried = hurried }
 
 // Read reads the next frame.
@@ -55,7 +62,23 @@ func (s *Stream) Read(f *frame.Frame) (Reading, error) {
 }
 
 func (s *Stream) read(f *frame.Frame) (Reading, error) {
-	return s.readMove(f, nil)
+	if !s.query.wants(Hand | Arms) {
+		return s.readEyes(f)
+	}
+	arms, err := s.findArms(f)
+	if err != nil {
+		return Reading{}, err
+	}
+	reading, err := s.readMove(f, arms)
+	mayBlink := s.query.wants(Eyes) && (len(s.query.Labels) == 0 || slices.Contains(s.query.Labels, Blink))
+	if err != nil || reading.Label != None || !mayBlink {
+		return reading, err
+	}
+	eyes, err := s.readEyes(f)
+	if eyes.Label == Blink {
+		reading.Label, reading.Score, reading.Reason = Blink, eyes.Score, ""
+	}
+	return reading, err
 }
 
 // readMove reads the hands, with the arms if they are known.

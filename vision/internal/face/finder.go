@@ -1,0 +1,117 @@
+// Package face finds the player's face, follows it, and reads its eyelids.
+package face
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/hand"
+	"github.com/handplay/handplay/vision/internal/track"
+)
+
+// The networks' input sizes, and MediaPipe's constants for them.
+const (
+	detectorSide = 128
+	meshSide     = 192
+	regionScale  = 1.5
+	minDetection = 0.5
+	minPresence  = 0.5
+)
+
+// sureDetection is asked of a face that shows only in a second look, as a fist often does.
+const sureDetection = 0.7
+
+// A Detector finds boxes around faces. It is safe for concurrent use.
+type Detector struct{ boxes *track.Detector }
+
+// NewDetector wraps the network, which stays the caller's to close.
+func NewDetector(network *models.Network) Detector {
+	return Detector{track.NewDetector(network, detectorSide)}
+}
+
+// Detect returns the faces in f, largest first, since the player is nearest the lens. If it finds
+// none it looks again, for a face that is too small for the network or too large.
+func (d Detector) Detect(f *frame.Frame) ([]track.Detection, error) {
+	whole := track.Whole(f)
+	upper := whole.Scaled(0.5)
+	upper.Centre.Y = max(upper.Side/2, 0.3*float32(f.Height))
+	needed := float32(minDetection)
+	for _, view := range [...]track.Region{whole, upper, whole.Scaled(1.8)} {
+		found, err := d.boxes.Detect(f, view, needed)
+		if err != nil || len(found) > 0 {
+			claim := func(d track.Detection) float32 { return d.Size.X * d.Score }
+			slices.SortStableFunc(found, func(a, b track.Detection) int { return cmp.Compare(claim(b), claim(a)) })
+			return found, err
+		}
+		needed = sureDetection
+	}
+	return nil, nil
+}
+
+// A Finder runs the detector and the mesh. It is safe for concurrent use.
+type Finder struct {
+	detector Detector
+	mesh     *models.Network
+}
+
+// NewFinder wraps the networks, which stay the caller's to close.
+func NewFinder(detector Detector, mesh *models.Network) *Finder { return &Finder{detector, mesh} }
+
+// maxCandidates bounds the work on a crowd.
+const maxCandidates = 3
+
+// Find returns the player's face in a still picture, or nil.
+func (fd *Finder) Find(f *frame.Frame) (*Face, error) { return fd.findWider(f, 0) }
+
+// findWider returns the largest face whose region is more than side pixels wide, or nil.
+func (fd *Finder) findWider(f *frame.Frame, side float32) (*Face, error) {
+	boxes, err := fd.detector.Detect(f)
+	if err != nil {
+		return nil, err
+	}
+	for _, box := range boxes[:min(len(boxes), maxCandidates)] {
+		const rightEye, leftEye = 0, 1
+		region := track.Region{
+			Centre: box.Centre,
+			Side:   max(box.Size.X, box.Size.Y) * regionScale,
+			Angle:  track.Heading(box.Keypoints[rightEye], box.Keypoints[leftEye]),
+		}
+		if region.Side <= side {
+			continue
+		}
+		face, err := fd.read(f, region)
+		if face != nil { // a box's region is only roughly the face's
+			face, err = fd.read(f, face.Region)
+		}
+		if err != nil || face != nil {
+			return face, err
+		}
+	}
+	return nil, nil
+}
+
+// read returns the face in a region, or nil.
+func (fd *Finder) read(f *frame.Frame, region track.Region) (*Face, error) {
+	call, err := fd.mesh.Begin()
+	if err != nil {
+		return nil, err
+	}
+	defer call.End()
+	if err := region.Crop(f, track.Nearest, call.Bytes, meshSide); err != nil {
+		return nil, err
+	}
+	if err := call.Run(); err != nil {
+		return nil, err
+	}
+	if track.Sigmoid(call.Outputs[3][0]) < minPresence {
+		return nil, nil
+	}
+	var points mesh
+	for i := range points {
+		p := call.Outputs[0][3*i:]
+		points[i] = region.Project(hand.Point{X: p[0], Y: p[1], Z: p[2]}, meshSide)
+	}
+	return points.measure(call.Outputs[1], call.Outputs[2]), nil
+}
