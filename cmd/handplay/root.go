@@ -38,6 +38,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(newModels())
 	root.AddCommand(newPlay(), newDemo())
 	root.AddCommand(newServe())
+	root.AddCommand(newRecognize(), newRecord(), newEval())
 	return root
 }
 

@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -49,13 +50,13 @@ type video struct {
 
 // OpenVideo opens a video file. Its frames come upright, each with the time that the file gives it;
 // no frame rate or count is trusted. A truncated file gives the frames that it has and then
-// ErrDamaged in place of io.EOF. Errors name the file.
+// ErrDamaged in place of io.EOF. Errors name the file. Decoding runs a little ahead of the reader.
 func OpenVideo(path string) (Source, error) {
 	v := &video{path: path}
 	if err := v.open(); err != nil {
 		return nil, named(path, err)
 	}
-	return v, nil
+	return readAhead(v), nil
 }
 
 func (v *video) open() error {
@@ -108,9 +109,6 @@ func (v *video) start(threads int) error {
 }
 
 func (v *video) Read(into *Frame) error {
-	if v.capture == nil {
-		return named(v.path, io.ErrClosedPipe)
-	}
 	if !v.capture.Read(&v.mat) || into.setMat(v.mat) != nil {
 		switch {
 		case v.truncated:
@@ -141,12 +139,4 @@ func (v *video) cutShort() error {
 	return fmt.Errorf("%w video: it breaks off after %.1f s (copy it again)", ErrDamaged, v.last.Seconds())
 }
 
-func (v *video) Close() error {
-	if v.capture == nil {
-		return nil
-	}
-	v.mat.Close()
-	err := v.capture.Close()
-	v.capture = nil
-	return err
-}
+func (v *video) Close() error { return errors.Join(v.mat.Close(), v.capture.Close()) }

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/overlay"
+	"github.com/handplay/handplay/internal/plain"
+	"github.com/handplay/handplay/internal/progress"
+	"github.com/handplay/handplay/internal/report"
+	"github.com/handplay/handplay/internal/scan"
+)
+
+type recognizeFlags struct {
+	question
+	annotate     string
+	events, json bool
+}
+
+func newRecognize() *cobra.Command {
+	var f recognizeFlags
+	cmd := &cobra.Command{
+		Use:     "recognize PATH...",
+		Aliases: []string{"recognise"},
+		Short:   "Name the gestures in pictures, folders and videos",
+		Example: "  handplay recognize photos/ --game rps\n  handplay recognize clip.mp4 --events --annotate seen.mp4",
+		Args:    cobra.MinimumNArgs(1),
+		RunE:    f.run,
+	}
+	f.addFlags(cmd)
+	cmd.Flags().BoolVar(&f.events, "events", false, "print steady gestures and blinks instead of frames")
+	cmd.Flags().StringVar(&f.annotate, "annotate", "", "write copies with skeleton and label drawn on to `OUT`, a file or a folder")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object a line")
+	return cmd
+}
+
+func (f *recognizeFlags) run(cmd *cobra.Command, paths []string) error {
+	query, err := f.query()
+	if err != nil {
+		return err
+	}
+	jobs := scan.Plan(paths)
+	if f.annotate != "" {
+		if err := scan.PlanCopies(jobs, f.annotate); err != nil {
+			return usageError{err}
+		}
+	}
+	recognizer, err := engine.Open(f.model)
+	if err != nil {
+		return err
+	}
+	defer recognizer.Close()
+
+	bar := progress.New(cmd.ErrOrStderr(), "Reading", len(jobs))
+	defer bar.Clear()
+	sharesScreen := progress.IsTerminal(cmd.OutOrStdout())
+	var failure error
+	for job, step := range (scan.Scanner{Recognizer: recognizer, Query: query}).Run(cmd.Context(), jobs) {
+		switch {
+		case errors.Is(step.Err, scan.ErrRecognizer):
+			return step.Err
+		case step.Err != nil:
+			bar.Clear()
+			complain(cmd, step.Err)
+			failure = errReported
+		case f.events && step.Gesture != nil, !f.events && step.Reading != nil:
+			if sharesScreen {
+				bar.Clear()
+			}
+			if err := f.print(cmd.OutOrStdout(), job.Path, step); err != nil {
+				return err
+			}
+		}
+		if step.Done {
+			bar.Add(1)
+		} else if step.Video && step.Reading != nil {
+			bar.Describe(fmt.Sprintf("%.24s at %.0f s", plain.Text(filepath.Base(job.Path)), step.Reading.Time.Seconds()))
+		}
+	}
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
+	return failure
+}
+
+func (f *recognizeFlags) print(w io.Writer, source string, step scan.Step) error {
+	var line string
+	switch {
+	case f.json && f.events:
+		return json.NewEncoder(w).Encode(report.NewEvent(source, *step.Gesture))
+	case f.json:
+		return json.NewEncoder(w).Encode(report.NewFrame(source, *step.Reading))
+	case f.events && step.Video:
+		line = fmt.Sprintf("%6.2f to %5.2f s  %s", step.Gesture.Start.Seconds(), step.Gesture.End.Seconds(), step.Gesture.Label)
+	case f.events:
+		line = step.Gesture.Label
+	case step.Video:
+		line = fmt.Sprintf("%6.2f s  %s", step.Reading.Time.Seconds(), overlay.Caption(*step.Reading))
+	default:
+		line = overlay.Caption(*step.Reading)
+	}
+	_, err := fmt.Fprintln(w, plain.Text(source+"  "+line))
+	return err
+}

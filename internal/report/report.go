@@ -1,0 +1,61 @@
+// Package report holds the JSON objects in which the command line and the HTTP API give out what
+// was recognised. Fields may be added to them, but none may change.
+package report
+
+import (
+	"math"
+	"time"
+
+	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/hand"
+)
+
+// A Frame is what one picture, or one frame of a video, shows.
+type Frame struct {
+	Source string        `json:"source"`
+	Time   float64       `json:"time"` // in seconds
+	Label  string        `json:"label"`
+	Score  float64       `json:"score"`
+	Reason vision.Reason `json:"reason,omitempty"`
+	Hands  []Hand        `json:"hands"`
+}
+
+// A Hand is a hand in a Frame.
+type Hand struct {
+	Side      hand.Side               `json:"side"`
+	Score     float64                 `json:"score"`
+	Landmarks [hand.Joints][3]float64 `json:"landmarks"` // x, y and z in pixels
+}
+
+// An Event is a steady gesture or a blink.
+type Event struct {
+	Source string  `json:"source"`
+	Label  string  `json:"label"`
+	Start  float64 `json:"start"` // in seconds
+	End    float64 `json:"end"`
+}
+
+// NewFrame describes a reading.
+func NewFrame(source string, r vision.Reading) Frame {
+	f := Frame{source, seconds(r.Time), r.Label, round(r.Score, 4), r.Reason, make([]Hand, len(r.Hands))}
+	for i, h := range r.Hands {
+		f.Hands[i] = Hand{Side: h.Side, Score: round(h.Score, 4)}
+		for joint, p := range h.Landmarks {
+			f.Hands[i].Landmarks[joint] = [3]float64{round(p.X, 2), round(p.Y, 2), round(p.Z, 2)}
+		}
+	}
+	return f
+}
+
+// NewEvent describes a gesture.
+func NewEvent(source string, g vision.Gesture) Event {
+	return Event{source, g.Label, seconds(g.Start), seconds(g.End)}
+}
+
+func seconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1e6 }
+
+// round drops the digits that are only noise.
+func round(x float32, places int) float64 {
+	scale := math.Pow10(places)
+	return math.Round(float64(x)*scale) / scale
+}
