@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 )
 
@@ -14,21 +15,17 @@ const format = 1
 const (
 	keyFormat     = "handplay.format"
 	keyInput      = "handplay.input"
+	keyEncoding   = "handplay.encoding"
 	keyLabels     = "handplay.labels"
 	keyProvenance = "handplay.provenance"
 	keyMemory     = "handplay.memory"
 )
 
-// A Kind is what a classifier takes as input.
-type Kind string
-
-// Posture is the input of the models that handplay trains: the features of package posture.
-const Posture Kind = "posture"
-
 // Info is what a model's file says about it.
 type Info struct {
 	Format     int        `json:"format"`
 	Input      Kind       `json:"input"`
+	Encoding   Encoding   `json:"encoding,omitempty"` // empty for a Posture
 	Labels     []string   `json:"labels"`
 	Provenance Provenance `json:"provenance"`
 	// Memory is what the trainer keeps of its examples, to rehearse when the model is taught more.
@@ -41,6 +38,7 @@ type Provenance struct {
 	Sources  []string       `json:"sources,omitempty"`  // of its examples
 	Examples map[string]int `json:"examples,omitempty"` // how many of each label
 	Seed     uint64         `json:"seed"`
+	Adopted  string         `json:"adopted,omitempty"` // the file of another program that it was made from
 }
 
 func (i Info) metadata() (map[string]string, error) {
@@ -49,6 +47,9 @@ func (i Info) metadata() (map[string]string, error) {
 	m := map[string]string{
 		keyFormat: strconv.Itoa(i.Format), keyInput: string(i.Input), keyLabels: string(labels), keyProvenance: string(provenance),
 	}
+	if i.Encoding != "" {
+		m[keyEncoding] = string(i.Encoding)
+	}
 	if i.Memory != "" {
 		m[keyMemory] = i.Memory
 	}
@@ -56,7 +57,7 @@ func (i Info) metadata() (map[string]string, error) {
 }
 
 func parseInfo(m map[string]string) (Info, error) {
-	info := Info{Input: Kind(m[keyInput]), Memory: m[keyMemory]}
+	info := Info{Input: Kind(m[keyInput]), Encoding: Encoding(m[keyEncoding]), Memory: m[keyMemory]}
 	var err error
 	if info.Format, err = strconv.Atoi(m[keyFormat]); err != nil {
 		return Info{}, errors.New("not a handplay model: it does not say its labels and input")
@@ -68,5 +69,24 @@ func parseInfo(m map[string]string) (Info, error) {
 	if err != nil {
 		return Info{}, fmt.Errorf("the model's metadata is damaged: %w", err)
 	}
-	return info, nil
+	return info, checkLabels(info.Labels)
+}
+
+var labelPattern = regexp.MustCompile(`^[\pL\pM\pN_]{1,64}$`)
+
+func checkLabels(labels []string) error {
+	if len(labels) == 0 {
+		return errors.New("the model has no labels")
+	}
+	seen := map[string]bool{}
+	for _, label := range labels {
+		switch {
+		case !labelPattern.MatchString(label):
+			return fmt.Errorf("%.70q cannot be a label: use up to 64 letters, digits and underscores", label)
+		case seen[label] && label != "none": // a model may know several ways of showing nothing
+			return fmt.Errorf("the model has the label %s twice", label)
+		}
+		seen[label] = true
+	}
+	return nil
 }

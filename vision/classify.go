@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/posture"
 )
 
@@ -23,11 +24,19 @@ const (
 // Builtin loads the gesture model that comes with handplay.
 func Builtin() (*models.Classifier, error) { return models.NewClassifier(builtin) }
 
+// Check says why a Recognizer would refuse m, if it would.
+func Check(m *models.Classifier) error {
+	if m.Info().Input == models.Posture && m.InputSize() != posture.Size {
+		return fmt.Errorf("the model takes %d numbers, and a posture has %d", m.InputSize(), posture.Size)
+	}
+	return nil
+}
+
 // Use swaps the gesture model, also under running streams, and closes the old one. The Recognizer
 // then owns m. If m cannot be used, the old model stays and m is still the caller's.
 func (r *Recognizer) Use(m *models.Classifier) error {
-	if m.InputSize() != posture.Size {
-		return fmt.Errorf("the model takes %d numbers, and a posture has %d", m.InputSize(), posture.Size)
+	if err := Check(m); err != nil {
+		return err
 	}
 	r.mu.Lock()
 	old := r.model
@@ -43,30 +52,48 @@ func (r *Recognizer) Labels() []string {
 	return r.model.Info().Labels
 }
 
-// Classify names the move in a posture that has already been found.
+// Classify names the move in a posture that has already been found. See also [ErrNeedsFrame].
 func (r *Recognizer) Classify(p posture.Posture, q Query) (Reading, error) {
-	reading := Reading{Label: None, Score: 1, Reason: NoHand, Hands: p.Hands, Arms: p.Arms}
+	return r.classify(nil, p, q)
+}
+
+// classify is Classify with the frame, if there is one, that p was found in.
+func (r *Recognizer) classify(f *frame.Frame, p posture.Posture, q Query) (_ Reading, err error) {
+	reading := Reading{Hands: p.Hands, Arms: p.Arms}
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	if r.model.Info().Input == models.Posture {
+		reading.Label, reading.Score, err = classifyPosture(r.model, p, q)
+	} else {
+		reading.Label, reading.Score, err = classifyForeign(r.model, f, p, q)
+	}
+	switch {
+	case err != nil:
+		return Reading{}, err
+	case reading.Label == None && len(p.Hands) == 0:
+		reading.Reason = NoHand
+	case reading.Label == None:
+		reading.Reason = Unsure
+	}
+	return reading, nil
+}
+
+func classifyPosture(m *models.Classifier, p posture.Posture, q Query) (label string, score float32, err error) {
 	if !q.wants(Arms) {
 		p = posture.Posture{Hands: p.Hands[:min(len(p.Hands), 1)]}
 	}
 	if len(p.Hands) == 0 && p.Arms == nil {
-		return reading, nil
+		return None, 1, nil
 	}
-
-	r.mu.RLock()
-	defer r.mu.RUnlock()
-	var features [posture.Size]float32
-	probabilities, err := r.model.Classify(p.Features(features[:0]))
+	probabilities, err := m.Fill(func(input []float32) error {
+		p.Features(input[:0])
+		return nil
+	})
 	if err != nil {
-		return Reading{}, err
+		return "", 0, err
 	}
-	reading.Label, reading.Score = decide(r.model.Info().Labels, probabilities, q)
-	if reading.Label != None {
-		reading.Reason = ""
-	} else if len(p.Hands) > 0 {
-		reading.Reason = Unsure
-	}
-	return reading, nil
+	label, score = decide(m.Info().Labels, probabilities, q)
+	return label, score, nil
 }
 
 // decide picks the likeliest move that the query allows, if it is likely enough.

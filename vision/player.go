@@ -2,6 +2,7 @@ package vision
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/handplay/handplay/vision/frame"
@@ -33,7 +34,7 @@ func (s *Stream) playerFirst(f *frame.Frame, found []hands.Tracked) ([]hand.Hand
 			break
 		}
 		alone, err := s.recognizer.Classify(posture.Posture{Hands: []hand.Hand{found[i].Hand}}, s.query)
-		if err != nil {
+		if err != nil && !errors.Is(err, ErrNeedsFrame) { // such a model has no say in which hand plays
 			return nil, err
 		}
 		claimants[i].claim = claim(&found[i], alone, found[i].ID == s.player, float32(f.Height))

@@ -91,7 +91,7 @@ func (s *Stream) readMove(f *frame.Frame, arms *posture.Arms) (Reading, error) {
 	if p.Hands, err = s.playerFirst(f, found); err != nil {
 		return Reading{}, err
 	}
-	reading, err := s.recognizer.Classify(p, s.query)
+	reading, err := s.recognizer.classify(f, p, s.query)
 	if reading.Label == None {
 		reading.Reason = explain(f, p)
 	}

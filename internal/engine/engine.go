@@ -54,11 +54,10 @@ func Load(model string) (*models.Classifier, error) {
 	if !errors.Is(err, models.ErrNoModel) {
 		return m, err
 	}
-	m, err = models.LoadClassifier(model)
-	if errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(model); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w or file (handplay models list shows the stored ones)", model, models.ErrNoModel)
 	}
-	return m, err
+	return LoadFile(model, Hints{})
 }
 
 func loadInUse(store *models.Store) (*models.Classifier, error) {
@@ -81,5 +80,16 @@ func loadStored(store *models.Store, name string) (*models.Classifier, error) {
 	if err != nil {
 		return nil, err
 	}
-	return models.LoadClassifier(path)
+	return checked(models.LoadClassifier(path))
+}
+
+// checked passes on a loaded model if a recogniser can use it.
+func checked(m *models.Classifier, err error) (*models.Classifier, error) {
+	if err != nil {
+		return nil, err
+	}
+	if err := vision.Check(m); err != nil {
+		return nil, errors.Join(err, m.Close())
+	}
+	return m, nil
 }

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/label"
+	"github.com/handplay/handplay/internal/plain"
+	"github.com/handplay/handplay/models"
+)
+
+// A modelPrinter shows models, as text or as JSON lines.
+type modelPrinter struct {
+	out    io.Writer
+	asJSON bool
+}
+
+// print writes entries as JSON, or else the columns that text writes.
+func (p modelPrinter) print(entries []engine.Entry, text func(w io.Writer)) error {
+	if !p.asJSON {
+		w := tabwriter.NewWriter(p.out, 0, 0, 2, ' ', 0)
+		text(w)
+		return w.Flush()
+	}
+	for _, e := range entries {
+		if err := json.NewEncoder(p.out).Encode(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p modelPrinter) note(e engine.Entry, text string) error {
+	return p.print([]engine.Entry{e}, func(w io.Writer) { fmt.Fprintln(w, text) })
+}
+
+func (p modelPrinter) table(entries []engine.Entry) error {
+	return p.print(entries, func(w io.Writer) {
+		fmt.Fprintln(w, "  NAME\tINPUT\tLABELS")
+		for _, e := range entries {
+			mark := map[bool]string{true: "*", false: " "}[e.InUse]
+			if e.Problem != "" {
+				fmt.Fprintf(w, "%s %s\tunusable\t%s\n", mark, e.Name, plain.Text(e.Problem))
+			} else {
+				fmt.Fprintf(w, "%s %s\t%s\t%s\n", mark, e.Name, e.Input, strings.Join(e.Labels, " "))
+			}
+		}
+	})
+}
+
+func (p modelPrinter) details(e engine.Entry) error {
+	return p.print([]engine.Entry{e}, func(w io.Writer) {
+		row := func(name, value string) {
+			if value != "" {
+				fmt.Fprintf(w, "%s\t%s\n", name, plain.Text(value))
+			}
+		}
+		row("Name", e.Name+map[bool]string{true: " (in use)"}[e.InUse])
+		row("File", e.Path)
+		row("Size", fmt.Sprintf("%d KB, format %d", (e.Bytes+1023)/1024, e.Format))
+		row("Input", describeInput(e))
+		row("Labels", strings.Join(e.Labels, " "))
+		from := e.Provenance
+		if row("Made from", from.Adopted); e.Input != models.Posture {
+			return
+		}
+		row("Based on", from.Base)
+		row("Sources", strings.Join(from.Sources, ", "))
+		var counts []string
+		for _, name := range slices.SortedFunc(maps.Keys(from.Examples), label.Compare) {
+			counts = append(counts, fmt.Sprintf("%s %d", name, from.Examples[name]))
+		}
+		row("Examples", strings.Join(counts, ", "))
+		row("Seed", fmt.Sprint(from.Seed))
+	})
+}
+
+func describeInput(e engine.Entry) string {
+	switch e.Input {
+	case models.Posture:
+		return fmt.Sprintf("posture, %d numbers", e.Numbers)
+	case models.Landmarks:
+		return fmt.Sprintf("landmarks, %d numbers, encoding %s", e.Numbers, e.Encoding)
+	}
+	return fmt.Sprintf("%s, %d by %d pixels, encoding %s", e.Input, e.Width, e.Height, e.Encoding)
+}
