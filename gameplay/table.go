@@ -113,7 +113,8 @@ func (t *Table) end(winner Seat, why Ending) {
 	}
 	t.Enter(Over, message)
 	t.NextTurn()
-	t.winner, t.ending, t.draw = winner, why, draw{}
+	t.winner, t.ending = winner, why
+	t.draw, t.seal = draw{}, nil
 }
 
 // round returns finished round i, counted from 0, as a viewer saw it.

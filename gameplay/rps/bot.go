@@ -39,6 +39,9 @@ func newBot(weapons int, level gameplay.Level, chance *rand.Rand) gameplay.Bot {
 	switch {
 	case level == gameplay.Easy:
 		b.strategy = uniform(weapons)
+	case level == gameplay.Hard:
+		b.strategy = newHard(weapons)
+		return observer{b, weapons}
 	case chance.IntN(2) == 0:
 		b.strategy = newWeighted(weapons)
 	default:

@@ -70,6 +70,8 @@ func (r *rules) Play(in gameplay.Input) error {
 		return r.slap(in.Seat, in.Captured)
 	case r.table.Phase() != gameplay.Playing || len(r.claims) > 0:
 		return gameplay.ErrNotNow
+	case in.Seat != r.turn && r.ruling.call == NotYourTurn && r.ruling.seat == in.Seat:
+		return gameplay.ErrNotNow // Once is enough, and a key held down must not fill the log.
 	case in.Seat != r.turn:
 		r.call(NotYourTurn, in.Seat, "")
 	default:
