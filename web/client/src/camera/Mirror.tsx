@@ -33,15 +33,20 @@ export function Video({ stream, onShape }: { stream: MediaStream; onShape?: (asp
   return <video ref={element} autoplay muted playsInline disablePictureInPicture />;
 }
 
-type Props = { stream: MediaStream; reading: ReadonlySignal<Reading | undefined> };
+type Props = {
+  stream: MediaStream;
+  reading: ReadonlySignal<Reading | undefined>;
+  /** Whether a pointing finger means something here. */
+  pointer?: boolean;
+};
 
-export function Mirror({ stream, reading }: Props) {
+export function Mirror({ stream, reading, pointer }: Props) {
   const aspect = useSignal(4 / 3);
   const reshape = useRef((value: number) => {
     aspect.value = value;
   });
   const now = reading.value;
-  const label = now?.gesture || now?.label || "none";
+  const label = (pointer && now?.pointing && "point") || now?.gesture || now?.label || "none";
   const known = label !== "none";
   return (
     <div class="picture">
@@ -49,7 +54,7 @@ export function Mirror({ stream, reading }: Props) {
         <Video stream={stream} onShape={reshape.current} />
         <Skeleton hands={now?.hands ?? []} aspect={aspect.value} />
       </div>
-      {now && !now.cursor && (
+      {now && (
         <p class={known ? "sign" : "sign hint"}>
           {known && <Sprite of={hand(label)} />}
           {known ? labelName(label) : hint(now.reason)}

@@ -5,6 +5,7 @@ import { hand } from "../art/hands";
 import { Sprite } from "../art/pixels";
 import { tick } from "../art/things";
 import { Call } from "../match/Call";
+import { verdicts } from "../match/seal";
 import { SPECTATOR } from "../net/protocol";
 import type { Round, Side } from "../net/view";
 import { play } from "../sound";
@@ -78,7 +79,6 @@ export function Throws<D, R>({ view, reveal, room, session, moves, beside, nameO
 
 function Seal({ session, sealed }: Pick<StageProps, "session"> & { sealed: boolean }) {
   const verdict = session.reveal.value?.verdict;
-  if (verdict === "broken") return <p class="seal loss">Kool A.I.'s move does not match its seal!</p>;
-  if (verdict === "fair") return <p class="seal">Seal checked: no peeking</p>;
+  if (verdict) return <p class={verdict === "broken" ? "seal loss" : "seal"}>{verdicts[verdict]}</p>;
   return <p class="seal">{sealed && "Kool A.I. has sealed its move"}</p>;
 }

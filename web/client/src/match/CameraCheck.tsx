@@ -21,10 +21,11 @@ export function CameraCheck({ session, lessons, onPassed }: Props) {
   const [learned, setLearned] = useState<string[]>([]);
   const seen = useComputed(() => {
     const reading = session.reading.value;
-    return reading?.cursor ? "point" : reading?.gesture || (reading?.label === "open" ? "open" : "");
+    const read = [reading?.gesture, reading?.pointing && "point", reading?.label === "open" && "open"];
+    return lessons.find(({ label }) => read.includes(label))?.label;
   }).value;
   useEffect(() => {
-    if (learned.includes(seen) || !lessons.some(({ label }) => label === seen)) return;
+    if (!seen || learned.includes(seen)) return;
     setLearned((before) => [...before, seen]);
     play("good");
     announce(`${labelName(seen)}: got it!`);

@@ -79,9 +79,11 @@ export function Corner({ side, looks, room, session }: { side: Side; looks: Game
   const name = titleCase(view?.names[side] || player?.name || (seat === mine ? "You" : `Player ${seat + 1}`));
   const hurt = session.reveal.value?.round.result === (side === "you" ? "loss" : "win");
 
+  const pointer = looks.lessons.some(({ label }) => label === "point");
+
   let picture = <Portrait />;
   if (!player) picture = <Portrait note="Empty seat" />;
-  else if (seat === mine && stream) picture = <Mirror stream={stream} reading={session.reading} />;
+  else if (seat === mine && stream) picture = <Mirror stream={stream} reading={session.reading} pointer={pointer} />;
   else if (player.ai) picture = <Portrait>{<Kool mood={moodOf(session, looks)} />}</Portrait>;
   else if (seat !== mine && mine !== SPECTATOR && room.opponent !== "local")
     picture = <Remote session={session} player={player} />;

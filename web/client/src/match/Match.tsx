@@ -88,7 +88,7 @@ export function Match({ arcade, session, room }: { arcade: Arcade; session: Sess
   const offline = useAfter(HICCUP, !session.socket.online.value);
   const wantsCamera = playing && (choices.camera.peek() || !game?.buttons);
 
-  useCues(view, reveal, room.opponent === "local");
+  useCues(session, room.opponent === "local");
   useLayoutEffect(() => (playing ? session.useCamera() : undefined), [session, playing]);
   useEffect(() => {
     if (wantsCamera && camera.peek().is === "off") void openCamera();

@@ -15,10 +15,7 @@ type Props = { session: Session; by: Lesson | undefined; children: string; onRea
 
 /** A button that says "ready", which holding a gesture also presses. */
 export function Ready({ session, by, children, onReady }: Props) {
-  const gesture = useComputed(() => {
-    const reading = session.reading.value;
-    return reading?.cursor ? "point" : reading?.gesture;
-  }).value;
+  const gesture = useComputed(() => session.reading.value?.gesture).value;
   const asked = by && cameraStream() ? by : undefined;
 
   // A hand that is still showing the last throw has not asked for anything yet.

@@ -37,6 +37,7 @@ export type Reading = {
   reason?: string;
   gesture?: string;
   hands: Hand[] | null;
+  pointing?: boolean;
   cursor?: Cursor;
 };
 
