@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	ort "github.com/yalue/onnxruntime_go"
 
@@ -17,6 +19,8 @@ type Network struct {
 	session *ort.DynamicAdvancedSession
 	input   onnx.Port
 	outputs []onnx.Port
+
+	spent atomic.Int64 // nanoseconds
 
 	mu   sync.Mutex
 	idle []*Call
@@ -56,6 +60,9 @@ func newNetwork(data []byte, input onnx.Port, outputs []onnx.Port) (*Network, er
 	}
 	return &Network{session: session, input: input, outputs: outputs}, nil
 }
+
+// Spent returns how long the network has run, in all.
+func (n *Network) Spent() time.Duration { return time.Duration(n.spent.Load()) }
 
 // Close frees the network. Every call must have ended.
 func (n *Network) Close() error {
@@ -125,7 +132,12 @@ func bind[T uint8 | float32](c *Call, port onnx.Port, to func(string, ort.Value)
 }
 
 // Run computes the outputs from the input.
-func (c *Call) Run() error { return c.network.session.RunWithBinding(c.binding) }
+func (c *Call) Run() error {
+	start := time.Now()
+	err := c.network.session.RunWithBinding(c.binding)
+	c.network.spent.Add(int64(time.Since(start)))
+	return err
+}
 
 // End gives the call's buffers back to the network.
 func (c *Call) End() {

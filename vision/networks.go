@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"golang.org/x/sys/cpu"
 
@@ -20,7 +21,7 @@ type networks struct {
 	dir string
 
 	mu     sync.Mutex
-	loaded []*models.Network
+	loaded map[string]*models.Network
 }
 
 func findNetworks(dir string) (*networks, error) {
@@ -37,7 +38,7 @@ func findNetworks(dir string) (*networks, error) {
 	if _, err := os.Stat(filepath.Join(dir, "palm.onnx")); err != nil {
 		return nil, fmt.Errorf("%s: the networks are not there (%s)", dir, mendNetworks)
 	}
-	return &networks{dir: dir}, nil
+	return &networks{dir: dir, loaded: map[string]*models.Network{}}, nil
 }
 
 func (n *networks) load(name string) (*models.Network, error) {
@@ -52,8 +53,19 @@ func (n *networks) load(name string) (*models.Network, error) {
 	}
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.loaded = append(n.loaded, network)
+	n.loaded[name] = network
 	return network, nil
+}
+
+// Spent returns how long each pretrained network has run, by the name of its file.
+func (r *Recognizer) Spent() map[string]time.Duration {
+	r.networks.mu.Lock()
+	defer r.networks.mu.Unlock()
+	spent := map[string]time.Duration{}
+	for name, network := range r.networks.loaded {
+		spent[name] = network.Spent()
+	}
+	return spent
 }
 
 func (n *networks) close() error {
@@ -63,7 +75,7 @@ func (n *networks) close() error {
 	for _, network := range n.loaded {
 		errs = append(errs, network.Close())
 	}
-	n.loaded = nil
+	clear(n.loaded)
 	return errors.Join(errs...)
 }
 

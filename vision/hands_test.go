@@ -1,0 +1,148 @@
+package vision_test
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/hand"
+	"github.com/handplay/handplay/vision/mannequin"
+)
+
+var throwing = vision.Query{Senses: vision.Hand, Labels: []string{"rock", "paper", "scissors", "lizard", "spock"}}
+
+func recognizer(t testing.TB, opts vision.Options) *vision.Recognizer {
+	t.Helper()
+	r, err := vision.Open(opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { r.Close() })
+	return r
+}
+
+// A placed hand is drawn in a square of some size, at a place in a 640x480 room.
+type placed struct {
+	hand       mannequin.Hand
+	x, y, size int
+}
+
+func room(hands ...placed) *frame.Frame {
+	picture := image.NewRGBA(image.Rect(0, 0, 640, 480))
+	draw.Draw(picture, picture.Rect, image.NewUniform(color.RGBA{120, 135, 150, 255}), image.Point{}, draw.Src)
+	for _, p := range hands {
+		draw.Draw(picture, image.Rect(p.x, p.y, p.x+p.size, p.y+p.size), p.hand.Cutout(p.size), image.Point{}, draw.Over)
+	}
+	return frame.FromImage(picture)
+}
+
+func turned(h mannequin.Hand, degrees float64) mannequin.Hand {
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	for _, p := range []*hand.Point{&h.View.Fingers, &h.View.Palm} {
+		p.X, p.Y = p.X*float32(cos)-p.Y*float32(sin), p.X*float32(sin)+p.Y*float32(cos)
+	}
+	return h
+}
+
+func TestEachThrowIsReadAsOneHandHoweverItIsHeld(t *testing.T) {
+	for _, exact := range []bool{false, true} {
+		r := recognizer(t, vision.Options{Exact: exact})
+		for _, label := range throwing.Labels {
+			h := mannequin.Canonical(mannequin.Shape(label))
+			upright := room(placed{h, 200, 100, 280})
+			for name, f := range map[string]*frame.Frame{
+				"upright":     upright,
+				"mirrored":    upright.Mirrored(),
+				"sideways":    room(placed{turned(h, 80), 200, 100, 280}),
+				"upside down": room(placed{turned(h, 200), 200, 100, 280}),
+				"near":        room(placed{h, 60, 0, 540}),
+				"far":         room(placed{h, 400, 100, 130}),
+			} {
+				got, err := r.Recognize(f, throwing)
+				if err != nil || got.Label != label || len(got.Hands) != 1 {
+					t.Errorf("%s, %s (exact: %v): got %s with %d hands, %v", label, name, exact, got.Label, len(got.Hands), err)
+				}
+			}
+		}
+	}
+}
+
+func TestNoneComesWithItsReason(t *testing.T) {
+	r := recognizer(t, vision.Options{})
+	figure, err := mannequin.Stance("none")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rps := vision.Query{Senses: vision.Hand, Labels: throwing.Labels[:3]}
+	for name, c := range map[string]struct {
+		frame *frame.Frame
+		want  vision.Reason
+	}{
+		"a face":                 {frame.FromImage(figure.Photo(640, 480)), vision.NoHand},
+		"a dark room":            {frame.New(640, 480), vision.TooDark},
+		"one pixel":              {frame.New(1, 1), vision.TooDark},
+		"a thumbs-up":            {room(placed{mannequin.Canonical(mannequin.ThumbsUp), 200, 100, 280}), vision.Unsure},
+		"a move of another game": {room(placed{mannequin.Canonical(mannequin.Spock), 200, 100, 280}), vision.Unsure},
+	} {
+		if got, err := r.Recognize(c.frame, rps); err != nil || got.Label != vision.None || got.Reason != c.want {
+			t.Errorf("%s: got %s because %q, %v; want none because %q", name, got.Label, got.Reason, err, c.want)
+		}
+	}
+}
+
+func TestThePlayersHandWinsOverOneThatWasTrackedFirst(t *testing.T) {
+	r := recognizer(t, vision.Options{})
+	player := placed{mannequin.Canonical(mannequin.Scissors), 320, 60, 260}
+	for name, other := range map[string]placed{
+		"a bystander's":  {mannequin.Canonical(mannequin.Paper), 60, 60, 170},
+		"a resting hand": {turned(mannequin.Canonical(mannequin.Paper), 100), 20, 260, 280},
+	} {
+		stream, before, after := r.NewStream(throwing), room(other), room(other, player)
+		for i := range 30 {
+			f, want := before, "paper"
+			if i >= 10 {
+				f, want = after, "scissors"
+			}
+			f.Time = time.Duration(i) * time.Second / 30
+			got, err := stream.Read(f)
+			if noticing := i >= 10 && i < 20; err != nil || got.Label != want && !noticing {
+				t.Fatalf("beside %s, frame %d is %s, %v; want %s", name, i, got.Label, err, want)
+			}
+		}
+	}
+}
+
+func TestAHeldHandIsReadLessOftenUnlessHurried(t *testing.T) {
+	r := recognizer(t, vision.Options{})
+	f := room(placed{mannequin.Canonical(mannequin.Rock), 200, 100, 280})
+	for _, hurried := range []bool{false, true} {
+		stream, runs := r.NewStream(throwing), 0
+		stream.Hurry(hurried)
+		for i := range 20 {
+			f.Time = time.Duration(i) * time.Second / 30
+			before := r.Spent()
+			if got, err := stream.Read(f); err != nil || got.Label != "rock" {
+				t.Fatalf("frame %d is %s, %v", i, got.Label, err)
+			}
+			if after := r.Spent(); after["hand"]+after["hand-int8"] > before["hand"]+before["hand-int8"] {
+				runs++
+			}
+		}
+		if hurried && runs != 20 || !hurried && runs > 5 {
+			t.Errorf("hurried: %v; the landmark network ran on %d of 20 frames", hurried, runs)
+		}
+	}
+}
+
+func TestMissingNetworksAreNamedWithTheMend(t *testing.T) {
+	dir := t.TempDir()
+	if _, err := vision.Open(vision.Options{Networks: dir}); err == nil || !strings.Contains(err.Error(), dir) || !strings.Contains(err.Error(), "scripts/run") {
+		t.Errorf("error = %v", err)
+	}
+}
