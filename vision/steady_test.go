@@ -19,7 +19,11 @@ func steady(script string) (began, ended []Gesture) {
 		}
 	}
 	for i, letter := range script {
-		b, e := s.Push(Reading{Time: time.Duration(i) * 50 * time.Millisecond, Label: labels[letter], Score: 0.9})
+		r := Reading{Time: time.Duration(i) * 50 * time.Millisecond, Label: labels[letter], Score: 0.9}
+		if r.Label == None {
+			r.Reason = NoFace
+		}
+		b, e := s.Push(r)
 		note(&began, b)
 		note(&ended, e)
 	}

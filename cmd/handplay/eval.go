@@ -58,14 +58,11 @@ func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	set, err := dataset.Open(cmd.Context(), paths...)
+	set, err := openData(cmd, paths)
 	if err != nil {
 		return err
 	}
 	defer set.Close()
-	if n := len(set.Unlabelled); n > 0 {
-		cmd.PrintErrf("Passed over for want of a label: %d, such as %s\n", n, plain.Text(set.Unlabelled[0]))
-	}
 
 	names := []string{f.model}
 	if f.compare != "" {
@@ -155,4 +152,13 @@ func (f *evalFlags) writeReport(e *evaluate.Evaluation, paths []string) error {
 		return fmt.Errorf("cannot write %s: %w", f.report, err)
 	}
 	return nil
+}
+
+// openData finds the labelled items under paths, and says what it passed over.
+func openData(cmd *cobra.Command, paths []string) (*dataset.Set, error) {
+	set, err := dataset.Open(cmd.Context(), paths...)
+	if err == nil && len(set.Unlabelled) > 0 {
+		cmd.PrintErrf("Passed over for want of a label: %d, such as %s\n", len(set.Unlabelled), plain.Text(set.Unlabelled[0]))
+	}
+	return set, err
 }

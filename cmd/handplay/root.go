@@ -39,6 +39,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(newPlay(), newDemo())
 	root.AddCommand(newServe())
 	root.AddCommand(newRecognize(), newRecord(), newEval())
+	root.AddCommand(newTrain(), newBench(), newDoctor(), newVersion())
 	return root
 }
 

@@ -31,12 +31,12 @@ type Survey struct {
 }
 
 // gather finds the landmarks in items.
-func (t Teacher) gather(ctx context.Context, items []dataset.Item) (*Result, []example, error) {
+func (t Teacher) gather(ctx context.Context, items []dataset.Item) (Result, []example, error) {
 	type haul struct {
 		examples           []example
 		unreadable, failed error
 	}
-	result := &Result{Survey: Survey{Handless: map[string]int{}}}
+	result := Result{Survey: Survey{Handless: map[string]int{}}}
 	var examples []example
 	done := 0
 	for _, h := range parallel.Map(ctx, items, func(item dataset.Item) (h haul) {
@@ -62,7 +62,7 @@ func (t Teacher) gather(ctx context.Context, items []dataset.Item) (*Result, []e
 		}
 		examples = append(examples, slices.DeleteFunc(h.examples, result.useless)...)
 		done++
-		t.report("finding hands", done, len(items))
+		t.report("Finding hands", done, len(items))
 	}
 	if err := ctx.Err(); err != nil {
 		return result, nil, err
@@ -97,7 +97,7 @@ func (s *Survey) useless(e example) bool {
 // not on the seed, so the cache serves every run.
 func (t Teacher) views(f *frame.Frame) ([]posture.Posture, error) {
 	sum := sha256.Sum256(f.Pix)
-	return cached(t.Cache, fmt.Append(sum[:], f.Width), func() ([]posture.Posture, error) {
+	return cached(fmt.Append(sum[:], f.Width), func() ([]posture.Posture, error) {
 		// With no move allowed, the choice of the playing hand owes nothing to the base model.
 		reading, err := t.recognizer.Recognize(f, vision.Query{Senses: vision.Hand | vision.Arms, Labels: []string{vision.None}})
 		if err != nil {

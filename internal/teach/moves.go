@@ -108,11 +108,19 @@ func (m moves) player(rng *rand.Rand, label string) posture.Posture {
 
 func (m moves) block(rng *rand.Rand) posture.Posture {
 	if m.real.size(block) > 0 && chance(rng, 0.2) {
-		if p := m.real.draw(rng, block).view(rng); p.Arms != nil {
+		if p := m.real.draw(rng, block).view(rng); p.Arms != nil || len(p.Hands) > 1 {
 			return p
 		}
 	}
-	return imagine(rng, crossed, crossed, []hand.Hand{m.anyHand(rng), m.anyHand(rng)}[:oneOf(rng, 0, 1, 2, 2)]...)
+	p := imagine(rng, crossed, crossed, []hand.Hand{m.anyHand(rng), m.anyHand(rng)}[:oneOf(rng, 0, 1, 2, 2, 2)]...)
+	switch {
+	case len(p.Hands) < 2:
+	case chance(rng, 0.3): // no face in view
+		p.Arms = nil
+	case chance(rng, 0.5): // the body network often takes crossed arms for uncrossed ones
+		p.Arms = imagine(rng, oneOf(rng, crossed, crossed, aiming), oneOf(rng, aiming, low, idle)).Arms
+	}
+	return p
 }
 
 // noHands returns arms that are not crossed, whose hands were not found.

@@ -24,11 +24,9 @@ const (
 	adaptTroupes, adaptSteps     = 24, 500
 )
 
-// A Teacher trains models.
+// A Teacher trains models. It caches landmarks in the data folder.
 type Teacher struct {
-	// Cache is a folder in which landmarks are kept for the next time, or "" for none.
-	Cache string
-	Seed  uint64
+	Seed uint64
 	// Progress, if set, hears how far each stage has come.
 	Progress func(stage string, done, total int)
 
@@ -45,9 +43,9 @@ type Result struct {
 }
 
 // FromScratch trains a model of the built-in labels on items and the mannequin alone.
-func (t Teacher) FromScratch(ctx context.Context, items []dataset.Item) (result *Result, err error) {
+func (t Teacher) FromScratch(ctx context.Context, items []dataset.Item) (result Result, err error) {
 	if t.recognizer, err = engine.Open(models.BuiltinName); err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	defer t.recognizer.Close()
 	result, examples, err := t.gather(ctx, items)
@@ -64,7 +62,7 @@ func (t Teacher) FromScratch(ctx context.Context, items []dataset.Item) (result 
 		return result, err
 	}
 	m := moves{newPool(examples), newPool(puppets)}
-	result.Model, err = t.train(ctx, "training", models.Lesson{
+	result.Model, err = t.train(ctx, "Training", models.Lesson{
 		Info:  models.Info{Labels: builtinLabels, Provenance: t.provenance("", examples)},
 		Steps: scratchSteps,
 		Draw: func(rng *rand.Rand, input, target []float32) {
@@ -76,20 +74,29 @@ func (t Teacher) FromScratch(ctx context.Context, items []dataset.Item) (result 
 	return result, err
 }
 
-// Adapt teaches items to the model with the given name or path, or to the built-in one if that
+// Adapt teaches items to the model with the given name or path ("" for the one in use), or to the built-in one if that
 // model is not handplay's own kind. It first measures what teaching does on some items that it
 // holds out, then trains on all of them. A result that comes with an error has only its Survey.
-func (t Teacher) Adapt(ctx context.Context, items []dataset.Item, name string) (*Result, error) {
+func (t Teacher) Adapt(ctx context.Context, items []dataset.Item, name string) (Result, error) {
+	if name == "" {
+		store, err := engine.Store()
+		if err == nil {
+			name, err = store.InUse()
+		}
+		if err != nil {
+			return Result{}, err
+		}
+	}
 	base, err := engine.Load(name)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	defer base.Close()
 	if base.Info().Input != models.Posture {
 		return t.Adapt(ctx, items, models.BuiltinName)
 	}
 	if t.recognizer, err = engine.Open(name); err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	defer t.recognizer.Close()
 
@@ -114,7 +121,7 @@ func (t Teacher) Adapt(ctx context.Context, items []dataset.Item, name string) (
 		return result, err
 	}
 	lesson.Info.Provenance = t.provenance(result.Base, examples)
-	result.Model, err = t.train(ctx, "training", lesson)
+	result.Model, err = t.train(ctx, "Training", lesson)
 	return result, err
 }
 
@@ -136,7 +143,7 @@ func (t Teacher) puppets(ctx context.Context, troupes int) ([]example, error) {
 			return nil, c.err
 		}
 		all = append(all, c.examples...)
-		t.report("posing the mannequin", n+1, troupes)
+		t.report("Posing the mannequin", n+1, troupes)
 	}
 	return all, ctx.Err()
 }

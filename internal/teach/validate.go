@@ -36,7 +36,7 @@ func (t Teacher) validate(ctx context.Context, c *course, examples []example) (v
 	if err != nil {
 		return v, err
 	}
-	file, err := t.train(ctx, "validating", lesson)
+	file, err := t.train(ctx, "Validating", lesson)
 	if err != nil {
 		return v, err
 	}

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/handplay/handplay/internal/dataset"
+	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/plain"
+	"github.com/handplay/handplay/internal/progress"
+	"github.com/handplay/handplay/internal/teach"
+	"github.com/handplay/handplay/models"
+)
+
+type trainFlags struct {
+	name, base  string
+	seed        uint64
+	fromScratch bool
+}
+
+func newTrain() *cobra.Command {
+	var flags trainFlags
+	cmd := &cobra.Command{
+		Use:   "train DATA... --name NAME",
+		Short: "Teach a new gesture, or your way of making a known one",
+		Long: `Teach labelled pictures or videos to the model in use, and store the result under a name.
+One folder of one gesture is enough: the folder's name is the label.`,
+		Example: `  handplay train gestures/thumbs_up --name mine
+  handplay models use mine`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error { return flags.run(cmd, paths) },
+	}
+	cmd.Flags().StringVar(&flags.name, "name", "", "store the model under this `NAME`")
+	cmd.Flags().StringVar(&flags.base, "model", "", "start from this stored model or file (default: the one in use)")
+	cmd.Flags().Uint64Var(&flags.seed, "seed", 1, "the same seed and data give the same model")
+	cmd.Flags().BoolVar(&flags.fromScratch, "from-scratch", false, "start from nothing, as the built-in model does; it takes minutes")
+	cmd.MarkFlagsMutuallyExclusive("model", "from-scratch")
+	cobra.CheckErr(cmd.MarkFlagRequired("name"))
+	return cmd
+}
+
+func (flags trainFlags) run(cmd *cobra.Command, paths []string) error {
+	if err := models.CheckName(flags.name); err != nil {
+		return usageError{err}
+	}
+	store, err := engine.Store()
+	if err != nil {
+		return err
+	}
+	set, err := openData(cmd, paths)
+	if err != nil {
+		return err
+	}
+	defer set.Close()
+
+	result, err := flags.teach(cmd, set.Items)
+	unreadable := slices.Concat(set.Unreadable, result.Unreadable)
+	for _, problem := range unreadable {
+		complain(cmd, problem)
+	}
+	if err != nil {
+		return err
+	}
+	kept, err := store.Save(flags.name, result.Model)
+	if err != nil {
+		return err
+	}
+
+	out := cmd.OutOrStdout()
+	printExamples(out, result)
+	if !flags.fromScratch {
+		printValidation(out, result, flags.name)
+	}
+	if kept != "" {
+		fmt.Fprintf(out, "The model that had this name is now %s.\n", kept)
+	}
+	fmt.Fprintf(out, "Stored as %[1]s. To play with it: handplay models use %[1]s\n", flags.name)
+	if len(unreadable) > 0 {
+		return fmt.Errorf("files left out because they could not be read: %d", len(unreadable))
+	}
+	return nil
+}
+
+func (flags trainFlags) teach(cmd *cobra.Command, items []dataset.Item) (teach.Result, error) {
+	var bar *progress.Bar
+	defer func() { bar.Clear() }()
+	teacher := teach.Teacher{Seed: flags.seed, Progress: func(stage string, done, total int) {
+		if done == 1 {
+			bar.Clear()
+			bar = progress.New(cmd.ErrOrStderr(), stage, total)
+		}
+		bar.Add(1)
+	}}
+	if flags.fromScratch {
+		return teacher.FromScratch(cmd.Context(), items)
+	}
+	return teacher.Adapt(cmd.Context(), items, flags.base)
+}
+
+func printExamples(w io.Writer, r teach.Result) {
+	var counts []string
+	for _, label := range slices.Sorted(maps.Keys(r.Examples)) {
+		count := fmt.Sprintf("%s %d", label, r.Examples[label])
+		if n := r.Handless[label]; n > 0 {
+			count += fmt.Sprintf(" (and %d with no hand found)", n)
+		}
+		counts = append(counts, count)
+	}
+	fmt.Fprintln(w, "Examples:", strings.Join(counts, ", "))
+	if r.Eyes > 0 {
+		fmt.Fprintf(w, "Passed over: %d of open or shut eyes, which are measured and not taught.\n", r.Eyes)
+	}
+}
+
+func printValidation(w io.Writer, r teach.Result, name string) {
+	if r.New.Frames() == 0 {
+		fmt.Fprintln(w, "\nThere are too few examples to hold any out, so how well it learnt is not known.")
+	} else {
+		table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+		fmt.Fprintf(table, "\nrecall, held out\texamples\t%s (current)\t%s (new)\n", plain.Text(r.Base), name)
+		for _, label := range r.New.Labels() {
+			if recall := r.New.Recall(label); recall.Of > 0 {
+				fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", label, recall.Of, cellText(r.Current.Recall(label)), cellText(recall))
+			}
+		}
+		fmt.Fprintf(table, "all\t%d\t%s\t%s\n\n", r.New.Frames(), cellText(r.Current.Accuracy()), cellText(r.New.Accuracy()))
+		table.Flush()
+	}
+	if len(r.HeldOut) > 0 {
+		fmt.Fprintln(w, "Sources held out:", plain.Text(strings.Join(r.HeldOut, ", ")))
+	}
+	if len(r.Flattered) > 0 {
+		fmt.Fprintf(w, "The figure for %s flatters: no source could be held out whole, so it was tested on pictures like those it learnt. Add another person or another take.\n",
+			strings.Join(r.Flattered, ", "))
+	}
+	fmt.Fprintf(w, "Of the mannequin's moves that %s reads, the new model still reads %.1f%%.\n", plain.Text(r.Base), 100*r.Kept)
+}
