@@ -36,6 +36,7 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(newModels())
+	root.AddCommand(newRecords())
 	root.AddCommand(newPlay(), newDemo())
 	root.AddCommand(newServe())
 	root.AddCommand(newRecognize(), newRecord(), newEval())

@@ -113,7 +113,7 @@ type opponent func(h *hard, last exchange, round int, chance *rand.Rand) weapon
 // netOfHard returns hard's expected wins less its losses, a round, over matches of 300 rounds.
 // Uniform play nets nothing, so only its bets count.
 func netOfHard(weapons int, choose opponent) float64 {
-	const matches, rounds = 10, 300
+	const matches, rounds = 30, 300
 	chance, net := gameplay.Seeded(1), 0.0
 	for range matches {
 		h, last := newHard(weapons), exchange{}

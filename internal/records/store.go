@@ -128,6 +128,9 @@ func (s *Store) connect(ctx context.Context, toWrite bool) (*sql.DB, error) {
 	// Writing to a damaged file could destroy what might still be rescued from it.
 	if toWrite && !s.sound {
 		if err := check(ctx, s.db); err != nil {
+			// Let go of the file, so that moving it away is a mend.
+			_ = s.db.Close()
+			s.db = nil
 			return nil, err
 		}
 		s.sound = true
