@@ -45,7 +45,7 @@ func (p *Page) ReduceMotion() {
 func (p *Page) Audit(name string) {
 	p.t.Helper()
 	p.ReduceMotion() // the colours of a thing in mid-fade say nothing
-	for _, screen := range []Screen{Phone, Landscape, Desktop} {
+	for _, screen := range []Screen{Desktop, Landscape, Phone} {
 		p.Resize(screen)
 		p.WaitFor(fmt.Sprintf(`innerWidth === %d && document.fonts.ready`, screen.Width))
 		if p.Is(`document.documentElement.scrollWidth > innerWidth`) {

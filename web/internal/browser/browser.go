@@ -28,6 +28,8 @@ type Options struct {
 	Cameras int
 	// Deny refuses every request for permission.
 	Deny bool
+	// Motion allows animation. It is off by default because drawing it in software is slow.
+	Motion bool
 	// Script runs in each document before the page's own.
 	Script string
 }
@@ -55,7 +57,7 @@ func Open(t *testing.T, server string, o Options) *Page {
 	if err := b.Connect(); err != nil {
 		t.Fatalf("connecting to Chromium: %v", err)
 	}
-	return newPage(t, b, server, o.Script)
+	return newPage(t, b, server, o)
 }
 
 func switches(server string, o Options) map[flags.Flag]string {

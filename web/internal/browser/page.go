@@ -48,15 +48,18 @@ type Page struct {
 	downloaded int
 }
 
-func newPage(t *testing.T, b *rod.Browser, server, script string) *Page {
+func newPage(t *testing.T, b *rod.Browser, server string, o Options) *Page {
 	t.Helper()
 	p := &Page{t: t, server: server}
 	var err error
 	p.tab, err = b.Page(proto.TargetCreateTarget{})
 	p.must(err)
-	_, err = p.tab.EvalOnNewDocument(listen + script)
+	_, err = p.tab.EvalOnNewDocument(listen + o.Script)
 	p.must(err)
-	p.Resize(Desktop)
+	p.Resize(Phone)
+	if !o.Motion {
+		p.ReduceMotion()
+	}
 
 	ctx, stop := context.WithCancel(context.Background())
 	watch := p.tab.Context(ctx).EachEvent(

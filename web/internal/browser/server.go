@@ -3,7 +3,7 @@ package browser
 import (
 	"bufio"
 	"bytes"
-	"errors"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -59,18 +59,22 @@ func (t *transcript) Write(p []byte) (int, error) {
 func Serve(t *testing.T, flags ...string) *Server {
 	t.Helper()
 	s := &Server{Home: t.TempDir()}
-	cmd := exec.CommandContext(t.Context(), command(t), append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)
+	// The test's own context would stop the server before the browsers, which would log its loss.
+	ctx, stop := context.WithCancel(context.WithoutCancel(t.Context()))
+	cmd := exec.CommandContext(ctx, command(t), append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)
 	cmd.Env = append(os.Environ(), "HANDPLAY_HOME="+s.Home)
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
 	cmd.WaitDelay = patience
 	printed, stdout := io.Pipe()
 	cmd.Stdout, cmd.Stderr = io.MultiWriter(&s.output, stdout), &s.output
 	if err := cmd.Start(); err != nil {
+		stop()
 		t.Fatal(err)
 	}
 	var running sync.WaitGroup
 	running.Go(func() { stdout.CloseWithError(cmd.Wait()) })
 	t.Cleanup(func() {
+		stop()
 		running.Wait()
 		if t.Failed() {
 			t.Logf("the server printed:\n%s", s.Output())
@@ -101,7 +105,7 @@ func command(t *testing.T) string {
 		build := exec.Command("go", "build", "-race=false", "-buildvcs=false", "-o", path, "./cmd/handplay")
 		build.Dir = root
 		if output, err := build.CombinedOutput(); err != nil {
-			errBuilding = errors.Join(err, fmt.Errorf("%s", output))
+			errBuilding = fmt.Errorf("%w\n%s", err, output)
 		}
 	})
 	if errBuilding != nil {

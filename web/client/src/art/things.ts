@@ -17,11 +17,7 @@ export const trophy = [
   smile(24, 13),
 ];
 export const friend = [solid(PURPLE, box(8, 33, 32, 14, 7)), solid(YELLOW, oval(24, 19, 16)), smile(24, 18)];
-export const lens = [
-  solid(STEEL, box(2, 12, 31, 25, 4), polygon(33, 24, 46, 13, 46, 36)),
-  solid(BLUE, oval(17, 24, 7)),
-  paint(WHITE, oval(15, 22, 2)),
-];
+export const rival = [solid(PINK, box(8, 33, 32, 14, 7)), solid(CYAN, oval(24, 19, 16)), smile(24, 18)];
 export const grid = [
   solid(WHITE, box(15, 2, 2, 44), box(31, 2, 2, 44), box(2, 15, 44, 2), box(2, 31, 44, 2)),
   ...[8, 24, 40].map((at) =>

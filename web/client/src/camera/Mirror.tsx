@@ -5,7 +5,7 @@ import { hand } from "../art/hands";
 import { Sprite } from "../art/pixels";
 import type { Reading } from "../net/protocol";
 import { labelName } from "../ui/words";
-import { camera, cameras, openCamera, troubles } from "./camera";
+import { camera, cameras, closeCamera, openCamera, troubles } from "./camera";
 import { Skeleton } from "./Skeleton";
 
 const hints: Record<string, string> = {
@@ -77,6 +77,11 @@ export function CameraTrouble({ buttons }: { buttons: boolean }) {
       {trouble !== "insecure" && (
         <button type="button" class="small" onClick={() => openCamera()}>
           Try again
+        </button>
+      )}
+      {buttons && (
+        <button type="button" class="small" onClick={closeCamera}>
+          OK
         </button>
       )}
     </div>

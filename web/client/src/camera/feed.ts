@@ -4,10 +4,10 @@ import type { Socket } from "../net/socket";
 import { cameraStream } from "./camera";
 import { capture } from "./capture";
 
-/** Frames a second while a move is being read. */
+/** Frames a second while the moment of a move matters. */
 export const HURRIED = 30;
-/** Frames a second at other times: enough for the skeleton to follow a hand. */
-export const RELAXED = 12;
+/** Frames a second at other times: enough to follow a hand and read what it holds. */
+export const RELAXED = 15;
 
 /** Sends the camera's frames to be recognised, whenever it is on, until the returned function is called. */
 export function feed(socket: Socket, rate: () => number): () => void {

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { Kool, type Mood } from "../art/kool";
 import { type Drawing, Sprite } from "../art/pixels";
-import { friend, heart } from "../art/things";
+import { friend, heart, rival } from "../art/things";
 import { cameraStream } from "../camera/camera";
 import { Mirror, Video } from "../camera/Mirror";
 import { Skeleton } from "../camera/Skeleton";
@@ -37,7 +37,7 @@ function Health({ left }: { left: number }) {
 function Portrait({ note, children }: { note?: string; children?: ComponentChildren }) {
   return (
     <div class="picture portrait">
-      {children ?? <Sprite of={friend} />}
+      {children ?? <Sprite of={rival} />}
       {note && <p class="sign hint">{note}</p>}
     </div>
   );
@@ -54,7 +54,7 @@ function Remote({ session, player }: { session: Session; player: Player }) {
     <div class="picture portrait">
       {stream && <Video stream={stream} />}
       {!stream && relayed && <img src={relayed} alt="The other player" />}
-      {!stream && !relayed && (hands.length ? <Skeleton hands={hands} /> : <Sprite of={friend} />)}
+      {!stream && !relayed && (hands.length ? <Skeleton hands={hands} /> : <Sprite of={rival} />)}
       {session.veiled.value && <p class="veil">No peeking!</p>}
     </div>
   );
@@ -76,12 +76,12 @@ export function Corner({ side, looks, room, session }: { side: Side; looks: Game
   const player = room.players[seat];
   const view = session.view.value;
   const stream = cameraStream();
-  const name = titleCase(view?.names[side] || player?.name || (seat === mine ? "You" : `Player ${seat + 1}`));
+  const name = titleCase(view?.names[side] || player?.name || `Player ${seat + 1}`);
   const hurt = session.reveal.value?.round.result === (side === "you" ? "loss" : "win");
 
   const pointer = looks.lessons.some(({ label }) => label === "point");
 
-  let picture = <Portrait />;
+  let picture = <Portrait>{<Sprite of={side === "you" ? friend : rival} />}</Portrait>;
   if (!player) picture = <Portrait note="Empty seat" />;
   else if (seat === mine && stream) picture = <Mirror stream={stream} reading={session.reading} pointer={pointer} />;
   else if (player.ai) picture = <Portrait>{<Kool mood={moodOf(session, looks)} />}</Portrait>;

@@ -19,10 +19,10 @@ import type { Session } from "./session";
 // A connection that is back within this many milliseconds is not worth a word.
 const HICCUP = 700;
 
-function Scoreboard({ view }: { view: View }) {
+function Scoreboard({ view, round }: { view: View; round: number }) {
   const { wins, losses, ties } = view.score;
   const cells = {
-    Round: view.rounds ? `${view.round}/${view.rounds}` : view.round,
+    Round: view.rounds ? `${round}/${view.rounds}` : round,
     Wins: wins,
     Losses: losses,
     Ties: ties,
@@ -112,12 +112,12 @@ export function Match({ arcade, session, room }: { arcade: Arcade; session: Sess
           {playing && room.opponent === "stranger" && <VideoConsent session={session} room={room} />}
           {!playing && <p class="notice calm">Both seats are taken, so you are watching.</p>}
           {(offline || session.notice.value) && (
-            <p class="notice" role="alert">
+            <p class="notice toast" role="alert">
               {offline ? "Connection lost. Coming back..." : session.notice}
             </p>
           )}
         </div>
-        {view && <Scoreboard view={view} />}
+        {view && <Scoreboard view={view} round={reveal?.round ?? view.round} />}
         <Corner side="you" {...shared} />
         <Corner side="opponent" {...shared} />
         {middle}

@@ -35,6 +35,12 @@ export function heldTicket(): Ticket | undefined {
   return ticket.token && ticket.address === here() ? ticket : undefined;
 }
 
+/** Whether a frame more or less could change a result: near "Go!", and in any race. */
+function urgent(view: View | undefined): boolean {
+  const watch = view?.ask.watch;
+  return watch === "eyes" || watch === "fling" || (watch === "window" && view?.count !== 1);
+}
+
 export class Session {
   readonly socket: Socket;
   readonly seat = signal(SPECTATOR);
@@ -77,7 +83,7 @@ export class Session {
   }
 
   move(move: string, second = false): void {
-    this.socket.send({ type: "move", move, second });
+    this.socket.send({ type: "move", move, second, time: performance.now() });
   }
 
   ready(): void {
@@ -95,7 +101,9 @@ export class Session {
 
   /** Plays by camera whenever it is on, until the returned function is called. */
   useCamera(): () => void {
-    const stopFeed = feed(this.socket, () => (this.view.peek()?.ask.watch ? HURRIED : RELAXED));
+    const stopFeed = feed(this.socket, () =>
+      Math.min(urgent(this.view.peek()) ? HURRIED : RELAXED, this.reading.peek()?.fps || HURRIED),
+    );
     const stopTelling = effect(() => {
       const on = camera.value.is === "on";
       if (!on) this.reading.value = undefined;

@@ -23,6 +23,7 @@ export type Arcade = {
 };
 
 export type HighScore = { name: string; points: number };
+export type Standing = { name: string; wins: number };
 
 async function get<T>(path: string): Promise<T> {
   const response = await fetch(path);
@@ -38,6 +39,11 @@ export async function fetchArcade(): Promise<Arcade> {
 export async function fetchScores(game: string, level: string): Promise<HighScore[]> {
   const { scores } = await get<{ scores: HighScore[] | null }>(`/v1/scores?${new URLSearchParams({ game, level })}`);
   return scores ?? [];
+}
+
+export async function fetchStandings(game: string): Promise<Standing[]> {
+  const { standings } = await get<{ standings: Standing[] | null }>(`/v1/standings?${new URLSearchParams({ game })}`);
+  return standings ?? [];
 }
 
 export function mannequinPicture(label: string): string {

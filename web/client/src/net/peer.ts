@@ -9,6 +9,8 @@ import type { Socket } from "./socket";
 // How long the direct link gets to connect before pictures go through the server.
 const PATIENCE = 3000;
 const RELAY_RATE = 8;
+// The picture is shown small, and the uplink is needed for the frames that decide the game.
+const THRIFT = { scaleResolutionDownBy: 2, maxFramerate: 15, maxBitrate: 400_000 };
 
 type Terms = { link: number; offers: boolean; iceServers: RTCIceServer[]; veiled: ReadonlySignal<boolean> };
 
@@ -89,6 +91,11 @@ export class Peer {
   private async describe(connection: RTCPeerConnection): Promise<void> {
     await connection.setLocalDescription();
     this.tell({ description: connection.localDescription?.toJSON() });
+    for (const sender of connection.getSenders()) {
+      const parameters = sender.getParameters();
+      for (const encoding of parameters.encodings) Object.assign(encoding, THRIFT);
+      await sender.setParameters(parameters);
+    }
   }
 
   private tell(data: Omit<Signalled, "link">): void {

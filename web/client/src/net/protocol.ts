@@ -2,7 +2,7 @@
 import type { View } from "./view";
 
 export type Opponent = "ai" | "local" | "friend" | "stranger";
-export type Settings = { game?: string; level?: string; format?: string; pace?: string; wild?: boolean };
+export type Settings = { game?: string; level?: string; format?: string; pace?: string };
 export type Join = Settings & {
   opponent?: Opponent;
   room?: string;
@@ -37,6 +37,8 @@ export type Reading = {
   reason?: string;
   gesture?: string;
   hands: Hand[] | null;
+  /** How many frames a second are worth sending. */
+  fps?: number;
   pointing?: boolean;
   cursor?: Cursor;
 };
@@ -47,7 +49,7 @@ export type Signalled = { link: number; description?: RTCSessionDescriptionInit;
 export type Request =
   | ({ type: "join" } & Join)
   | { type: "ready" | "leave" }
-  | { type: "move"; move: string; second?: boolean }
+  | { type: "move"; move: string; time: number; second?: boolean }
   | { type: "camera" | "video"; on: boolean }
   | { type: "signal"; data: Signalled }
   | { type: "ping"; time: number };

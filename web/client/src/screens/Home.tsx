@@ -1,9 +1,8 @@
-import { useEffect, useState } from "preact/hooks";
 import { Kool } from "../art/kool";
 import { Sprite } from "../art/pixels";
 import { choices } from "../choices";
 import { viewOf } from "../games";
-import { type Arcade, fetchScores, type Game, type HighScore } from "../net/api";
+import type { Arcade, Game } from "../net/api";
 import type { Opponent } from "../net/protocol";
 import { go, matchAddress } from "../route";
 import { play } from "../sound";
@@ -12,6 +11,7 @@ import { NameField } from "../ui/NameField";
 import { Options } from "../ui/Options";
 import { Problem } from "../ui/Problem";
 import { labelName, plural, titleCase } from "../ui/words";
+import { HighScores } from "./HighScores";
 
 const LEVELS = ["easy", "classic", "hard"];
 const PACES: [string, string][] = [
@@ -19,7 +19,6 @@ const PACES: [string, string][] = [
   ["beat", "On the count"],
   ["throw", "No hurry"],
 ];
-const TOP = 5;
 
 function formatName(format: string): string {
   const [kind = "", number] = format.split(":");
@@ -46,30 +45,6 @@ function choose<T>(choice: { value: T }): (value: T) => void {
     play("press");
     choice.value = value;
   };
-}
-
-function HighScores({ game, level }: { game: string; level: string }) {
-  const [scores, setScores] = useState<HighScore[] | "loading" | "failed">("loading");
-  useEffect(() => {
-    fetchScores(game, level).then(setScores, () => setScores("failed"));
-  }, [game, level]);
-  return (
-    <section class="panel scores">
-      <h2>High scores: {labelName(level)}</h2>
-      {scores === "failed" && <p>The scores cannot be read just now.</p>}
-      {Array.isArray(scores) && scores.length === 0 && <p>None yet. Beat Kool A.I. and be the first!</p>}
-      {Array.isArray(scores) && scores.length > 0 && (
-        <ol>
-          {scores.slice(0, TOP).map(({ name, points }, i) => (
-            <li key={i}>
-              <bdi>{titleCase(name || "Player")}</bdi>
-              <span>{points}</span>
-            </li>
-          ))}
-        </ol>
-      )}
-    </section>
-  );
 }
 
 export function Home({ arcade }: { arcade: Arcade }) {
