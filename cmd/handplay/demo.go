@@ -30,7 +30,7 @@ func newDemo() *cobra.Command {
 				return play.Demo(cmd.Context(), recognizer, screen, screen.Keys())
 			})
 			if err == nil {
-				cmd.PrintErrln("\nYour turn: 'handplay serve' opens the arcade, and 'handplay play rpsls' plays here.")
+				cmd.PrintErrln("\nYour turn: 'handplay serve' for the arcade, or 'handplay play rpsls' here.")
 			}
 			return err
 		},

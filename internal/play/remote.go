@@ -53,6 +53,7 @@ type guest struct {
 	session   *remote.Session
 	place     gameplay.Seat
 	room      protocol.Room
+	onCamera  bool          // the player's hands are busy in real time
 	rejoined  bool          // no view has come since the seat was given
 	zero      time.Time     // when the match began
 	roundTrip time.Duration // the shortest

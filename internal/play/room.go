@@ -29,6 +29,7 @@ func (g *guest) hear(ctx context.Context, event protocol.Event) error {
 			return fmt.Errorf("room %s has two players already: choose another name for yours", event.Joined.Room)
 		}
 		g.place, g.rejoined = gameplay.Seat(event.Joined.Seat&1), true
+		g.announceCamera()
 		g.session.Send(protocol.Request{Type: protocol.TypePing, Time: g.session.Stamp(time.Now())})
 	case event.Room != nil:
 		g.hearRoom(*event.Room)
@@ -42,20 +43,28 @@ func (g *guest) hear(ctx context.Context, event protocol.Event) error {
 	return nil
 }
 
+// announceCamera has the rules spare a player on camera such chores as dealing.
+func (g *guest) announceCamera() {
+	if g.onCamera {
+		g.session.Send(protocol.Request{Type: protocol.TypeCamera, On: true})
+	}
+}
+
 func (g *guest) hearRoom(room protocol.Room) {
-	if asked := g.Join.Format; g.room.Name == "" && asked != "" && !strings.EqualFold(asked, room.Format) {
+	first := g.room.Name == ""
+	if asked := g.Join.Format; first && asked != "" && !strings.EqualFold(asked, room.Format) {
 		g.display.Note(fmt.Sprintf("The room was made with the format %s, so that is played.", room.Format))
 	}
 	g.room = room
+	if first {
+		g.onCamera = g.controls.Camera != nil || g.video != nil && !g.byThrow()
+		g.announceCamera()
+	}
 	me, other := room.Players[g.place], room.Players[g.place.Other()]
 	if me == nil {
 		return
 	}
 	if room.Phase == protocol.Waiting && !me.Ready {
-		// The rules spare a player on camera such chores as dealing.
-		if g.controls.Camera != nil || g.video != nil && !g.byThrow() {
-			g.session.Send(protocol.Request{Type: protocol.TypeCamera, On: true})
-		}
 		g.session.Send(protocol.Request{Type: protocol.TypeReady})
 	}
 
@@ -120,8 +129,6 @@ func (g *guest) hearError(refusal *protocol.Error) error {
 		}
 	case protocol.BadMove:
 		g.script.sent, g.script.next = false, nil
-	case protocol.TooFast:
-		g.script.sent = false
 	case protocol.SeatLost:
 		return refusal
 	}

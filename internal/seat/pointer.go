@@ -45,9 +45,9 @@ type pointer struct {
 
 func (p *pointer) release() { p.since = time.Time{} }
 
-func (p *pointer) see(sight Sight, ask gameplay.Ask) *Cursor {
+func (p *pointer) see(sight Sight, points bool, ask gameplay.Ask) *Cursor {
 	hands, now := sight.Reading.Hands, sight.Captured
-	if p.grid == 0 || len(hands) == 0 || !pointing(&hands[0].World) {
+	if p.grid == 0 || !points {
 		p.missed = true
 		return nil
 	}

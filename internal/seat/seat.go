@@ -41,6 +41,8 @@ type Outcome struct {
 	Input *gameplay.Input
 	// Gesture is the steady gesture being held, or "".
 	Gesture string
+	// Pointing says that the player's hand points, whatever the game.
+	Pointing bool
 	// Cursor is where the player points, in a game that is played so.
 	Cursor *Cursor
 	// Ready is true, once, when a new gesture has been held while no match is in play.
@@ -95,7 +97,8 @@ func (s *Seat) See(sight Sight) Outcome {
 		out.Gesture = held
 	}
 	out.Ready = s.ready(out.Gesture, began != nil, sight.Captured)
-	out.Cursor = s.pointer.see(sight, s.ask)
+	out.Pointing = len(reading.Hands) > 0 && pointing(&reading.Hands[0].World)
+	out.Cursor = s.pointer.see(sight, out.Pointing, s.ask)
 
 	switch s.ask.Watch {
 	case gameplay.WatchWindow:

@@ -15,6 +15,9 @@ const (
 	// lingering is the weight of that gesture until another shows. At a quarter, a fist
 	// that opens for the last 150 ms of the half second is still read as opened.
 	lingering = 0.25
+	// stays is the part of the window that it must fill to be the throw, so that a
+	// pumping fist which leaves the picture is not taken for rock.
+	stays = 0.4
 	// A steady gesture fills one in steadyShare of the window's frames, and more
 	// than one frame unless there are only sparseFrames.
 	steadyShare  = 5
@@ -60,7 +63,10 @@ func (w *window) close() (move, hint string) {
 	if frames > sparseFrames {
 		needed = max(needed, 2)
 	}
-	steady := slices.DeleteFunc(slices.Clone(w.labels), func(label string) bool { return count(w.labels, label) < needed })
+	steady := slices.DeleteFunc(slices.Clone(w.labels), func(label string) bool {
+		n := count(w.labels, label)
+		return n < needed || label == w.before && float64(n) < stays*float64(frames)
+	})
 
 	switch {
 	case len(steady) > 0:

@@ -53,7 +53,9 @@ func (c scene) draw(s play.State, width int) []string {
 
 	var last string
 	if v.Last != nil {
-		last = c.ink.round(*v.Last)
+		round := *v.Last
+		round.Message = "" // it has been on the stage
+		last = c.ink.round(round)
 	}
 	lines = append(lines, c.reading(s), "", last, c.ink.paint(amber, plain.Text(cmp.Or(c.note, v.Hint))))
 	lines = append(lines, c.keyHelp(s)...)
@@ -110,6 +112,10 @@ func (c scene) stage(s play.State, width int) []string {
 	if v.Sketch != "" {
 		lines = append(append(lines, strings.Split(plain.Lines(v.Sketch), "\n")...), "")
 	}
+	if lastStands(v) {
+		say("", v.Last.Message)
+		lines = append(lines, "")
+	}
 	switch {
 	case v.Phase == "":
 		say("", c.game.Summary)
@@ -126,13 +132,19 @@ func (c scene) stage(s play.State, width int) []string {
 	return lines
 }
 
+// lastStands reports whether the last round is still news, as it had no reveal of its own.
+func lastStands(v gameplay.View) bool {
+	byThrow := v.Phase == gameplay.Playing && v.Ask.Watch == gameplay.WatchGesture
+	return v.Last != nil && (byThrow || v.Ending == gameplay.PlayedOut)
+}
+
 // headline is the word to show in big letters, if any.
 func headline(v gameplay.View) (string, colour) {
 	words := map[gameplay.Result]string{gameplay.Win: "WIN", gameplay.Loss: "LOSS", gameplay.Tie: "TIE"}
 	switch {
 	case v.Phase == gameplay.Over:
 		return words[v.Result] + "!", resultColours[v.Result]
-	case v.Phase == gameplay.Revealing && v.Last != nil:
+	case v.Phase == gameplay.Revealing && v.Last != nil, lastStands(v):
 		return words[v.Last.Result], resultColours[v.Last.Result]
 	case v.Phase == gameplay.Counting && v.Count == 1:
 		return "1", purple

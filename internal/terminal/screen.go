@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 
 	"golang.org/x/term"
@@ -20,8 +21,10 @@ const (
 	topLeft     = "\x1b[H"
 	clearLine   = "\x1b[K"
 	clearBelow  = "\x1b[J"
-	escape      = 0x1b
 )
+
+// specialKey matches what an arrow or a function key sends, whose letters are no moves.
+var specialKey = regexp.MustCompile(`\x1b[\[O][0-?]*[@-~]`)
 
 // Screen is a display that takes over a terminal. When it is closed, it leaves
 // behind what Lines would have printed.
@@ -55,9 +58,7 @@ func readKeys(in io.Reader, keys chan<- rune) {
 	buffer := make([]byte, 64)
 	for {
 		n, err := in.Read(buffer)
-		// The letters in an arrow key's sequence are no moves.
-		typed, _, _ := strings.Cut(string(buffer[:n]), string(rune(escape)))
-		for _, key := range typed {
+		for _, key := range specialKey.ReplaceAllString(string(buffer[:n]), "") {
 			keys <- key
 		}
 		if err != nil {
