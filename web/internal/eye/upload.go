@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/report"
 	"github.com/handplay/handplay/internal/seat"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
@@ -33,7 +34,7 @@ func (p *Pool) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		reply.Error(w, err)
 		return
 	}
-	reply.JSON(w, newFrameObject(reading))
+	reply.JSON(w, report.NewFrame("upload", reading))
 }
 
 func (p *Pool) recognizeBody(w http.ResponseWriter, r *http.Request) (vision.Reading, error) {
