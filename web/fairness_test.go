@@ -41,8 +41,8 @@ func switchAt(when time.Duration, before, after []byte) func(time.Duration) []by
 func begin(near, far *client) (gameplay.View, time.Time) {
 	for _, c := range []*client{far, near} {
 		c.send(protocol.Request{Type: protocol.TypeCamera, On: true})
-		c.ready()
 		c.settle()
+		c.ready()
 	}
 	first := near.next(protocol.TypeView)
 	return first.game, first.at.Add(-first.Now.Duration())
@@ -77,7 +77,7 @@ func TestNothingOnTheWireDependsOnAMoveUntilBothAreLocked(t *testing.T) {
 				var wire strings.Builder
 				for _, c := range []*client{bob, eve} {
 					round := c.firstRound()
-					expect(t, "Ada's move is revealed", round.You == move || round.Opponent == move, true)
+					contains(t, round.You+" and "+round.Opponent, move)
 					for _, m := range c.heard {
 						if m.at.After(epoch) && m.at.Before(locked) {
 							fmt.Fprintf(&wire, "%v %s\n", m.at.Sub(epoch), m.raw)
@@ -111,6 +111,44 @@ func TestASlowLinkGetsTheSameThrowRead(t *testing.T) {
 			}
 			round := near.firstRound()
 			expect(t, fmt.Sprint("throws of a hand that opens after ", opening), [2]string{round.You, round.Opponent}, [2]string{want, want})
+		})
+	}
+}
+
+func TestBlinksAreOrderedByCaptureTimeAndLyingGainsNothing(t *testing.T) {
+	open, shut := fixture.JPEG(t, "open"), fixture.JPEG(t, "blink")
+	const blink, later = 2 * time.Second, 2*time.Second + 190*time.Millisecond
+	postdated := func(at time.Duration) time.Duration {
+		if at >= blink {
+			return honest(at) + 5*time.Second
+		}
+		return honest(at)
+	}
+	for name, c := range map[string]struct {
+		near, far time.Duration
+		farClock  func(time.Duration) time.Duration
+		want      gameplay.Result // for the near player
+	}{
+		"the far blink is first, and arrives too late to seem so": {later, blink, honest, gameplay.Win},
+		"both blink at once":                   {blink, blink, honest, gameplay.Tie},
+		"the near blink is first":              {blink, later, honest, gameplay.Loss},
+		"the far player dates a blink forward": {later, blink, postdated, gameplay.Win},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				s := simulate(t, web.Options{Recognizer: openRecognizer})
+				near, far := s.join(friend("staring", "", "")), s.behind(slowLink, jitter).join(friend("staring", "", ""))
+				_, epoch := begin(near, far)
+				var cameras sync.WaitGroup
+				cameras.Go(func() {
+					near.film(epoch, 600*time.Millisecond, 2600*time.Millisecond, 15, honest, switchAt(c.near, open, shut))
+				})
+				cameras.Go(func() {
+					far.film(epoch, 600*time.Millisecond, 2600*time.Millisecond, 15, c.farClock, switchAt(c.far, open, shut))
+				})
+				cameras.Wait()
+				expect(t, "result", near.firstRound().Result, c.want)
+			})
 		})
 	}
 }

@@ -258,6 +258,9 @@ func (c *client) until(what string, wanted func(message) bool) message {
 			if wanted(m) {
 				return m
 			}
+			if m.Error != nil && m.Error.Code == protocol.Unavailable {
+				c.t.Fatalf("waiting for %s: %v", what, m.Error)
+			}
 		case <-timeout:
 			c.t.Fatalf("no %s came, in %d messages", what, len(c.heard))
 		}

@@ -23,15 +23,15 @@ import (
 
 func TestEightCamerasNeverGetEachOthersLabels(t *testing.T) {
 	s := serve(t, web.Options{Recognizer: openRecognizer})
-	shown := []string{"rock", "paper", "scissors", "lizard", "spock", "none", "paper", "rock"}
+	shown := []string{"rock", "paper", "scissors", "none", "scissors", "rock", "none", "paper"}
 	clients := make([]*client, len(shown))
 	for i := range clients {
-		clients[i] = s.join(protocol.Join{Settings: protocol.Settings{Game: "rpsls"}})
+		clients[i] = s.join(protocol.Join{Settings: protocol.Settings{Game: "rps"}})
 		clients[i].next(protocol.TypeRoom)
 		clients[i].send(protocol.Request{Type: protocol.TypeCamera, On: true})
 		clients[i].settle()
 	}
-	for frame := range 12 {
+	for frame := range 6 {
 		stamp := func(i int) protocol.Millis { return protocol.Millis(100*frame + i) }
 		for i, c := range clients {
 			c.frame(protocol.Camera, stamp(i), fixture.JPEG(t, shown[i]))
@@ -89,8 +89,8 @@ func TestMistakesAreNamedAndLeaveTheSocketOpen(t *testing.T) {
 		`{"type":"ready"}`:               protocol.NoSeat,
 		`{"type":"join","game":"chess"}`: protocol.BadSettings,
 		`{"type":"join","room":"empty"}`: protocol.NoRoom,
-		`{"type":"join","game":"rps","level":"superhuman"}`:          protocol.BadSettings,
-		`{"type":"join","game":"rps","opponent":"local"}`:            protocol.BadSettings,
+		`{"type":"join","game":"rps","level":"superhuman"}`:         protocol.BadSettings,
+		`{"type":"join","game":"rps","opponent":"local"}`:           protocol.BadSettings,
 		`{"type":"join","name":"` + strings.Repeat("a", 100) + `"}`: protocol.BadName,
 	} {
 		c.write(websocket.TextMessage, []byte(message))

@@ -78,16 +78,17 @@ type Player struct {
 
 // A Reading is what the server saw in one frame.
 type Reading struct {
-	Time    Millis  `json:"time"` // the frame's capture time, as the client gave it
-	Label   string  `json:"label"`
-	Score   float32 `json:"score"`
-	Reason  string  `json:"reason,omitempty"`  // why the label is none
-	Gesture string  `json:"gesture,omitempty"` // the steady gesture being held
-	Hands   []Hand  `json:"hands"`             // the player's first
-	Cursor  *Cursor `json:"cursor,omitempty"`
-	Width   int     `json:"width"` // of the frame, in pixels
-	Height  int     `json:"height"`
-	FPS     int     `json:"fps"` // how many frames a second are worth sending now
+	Time     Millis  `json:"time"` // the frame's capture time, as the client gave it
+	Label    string  `json:"label"`
+	Score    float32 `json:"score"`
+	Reason   string  `json:"reason,omitempty"`   // why the label is none
+	Gesture  string  `json:"gesture,omitempty"`  // the steady gesture being held
+	Hands    []Hand  `json:"hands"`              // the player's first
+	Pointing bool    `json:"pointing,omitempty"` // the player's index finger alone is out
+	Cursor   *Cursor `json:"cursor,omitempty"`
+	Width    int     `json:"width"` // of the frame, in pixels
+	Height   int     `json:"height"`
+	FPS      int     `json:"fps"` // how many frames a second are worth sending now
 }
 
 // A Hand is 21 joints as x and y from 0 to 1 across the unmirrored frame.

@@ -66,12 +66,17 @@ func (r *room) press(m *member, in gameplay.Input) {
 		return
 	}
 	in.Kind = gameplay.Move
+	if err := r.play(r.by(m, in)); errors.Is(err, gameplay.ErrIllegal) {
+		r.refuse(m, protocol.Errorf(protocol.BadMove, "%v", err))
+	}
+}
+
+// by makes an input the member's own. Only a shared screen may name a seat.
+func (r *room) by(m *member, in gameplay.Input) gameplay.Input {
 	if r.Opponent != protocol.Local {
 		in.Seat = m.seat
 	}
-	if err := r.play(in); errors.Is(err, gameplay.ErrIllegal) {
-		r.refuse(m, protocol.Errorf(protocol.BadMove, "%v", err))
-	}
+	return in
 }
 
 func (r *room) play(in gameplay.Input) error {

@@ -65,7 +65,11 @@ func (r *room) showViews() error {
 		if m.seat != gameplay.Nobody {
 			r.concealed[m.seat] = view.Ask.Conceal
 		}
-		r.tell(m, protocol.Event{Type: protocol.TypeView, View: data, Now: protocol.ToMillis(time.Since(r.epoch)), Veil: view.Ask.Conceal})
+		n := Notice{Event: &protocol.Event{Type: protocol.TypeView, View: data, Now: protocol.ToMillis(time.Since(r.epoch)), Veil: view.Ask.Conceal}}
+		if r.Opponent == protocol.Local && m.seat == gameplay.First && len(view.Ask.Buttons) == 0 {
+			n.Cue, _ = json.Marshal(r.match.View(gameplay.Second)) // it has the types that were just encoded
+		}
+		r.outbox = append(r.outbox, letter{m.id, n})
 	}
 	return nil
 }

@@ -153,8 +153,7 @@ func (r *room) handle(request *Request) {
 	case request.Kind == Press:
 		r.press(m, request.Input)
 	case request.Kind == Show:
-		request.Input.Seat = m.seat
-		_ = r.play(request.Input) // a hand that strays is not a mistake to be told of
+		_ = r.play(r.by(m, request.Input)) // a hand that strays is not a mistake to be told of
 	case request.Kind == Camera:
 		m.camera, r.roomStale = request.On, true
 	default:

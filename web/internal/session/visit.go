@@ -107,7 +107,7 @@ func (s *session) notice(member string, n room.Notice) {
 	}
 	switch {
 	case n.Event != nil:
-		s.send(s.note(*n.Event))
+		s.send(s.note(*n.Event, n.Cue))
 	case n.Picture != nil:
 		s.socket.Offer(socket.Message{Binary: true, Data: n.Picture})
 	case n.Moved && v.room != nil && v.room.Phase == protocol.Playing:
@@ -126,7 +126,7 @@ func (s *session) notice(member string, n room.Notice) {
 }
 
 // note keeps what the session needs of a room's event, and returns it as the client should get it.
-func (s *session) note(e protocol.Event) protocol.Event {
+func (s *session) note(e protocol.Event, cue json.RawMessage) protocol.Event {
 	v := s.visit
 	switch e.Type {
 	case protocol.TypeJoined:
@@ -145,6 +145,9 @@ func (s *session) note(e protocol.Event) protocol.Event {
 		v.room = e.Room
 	case protocol.TypeView:
 		v.view, v.veil, v.epoch = e.View, e.Veil, time.Now().Add(-e.Now.Duration())
+		if cue != nil {
+			v.view = cue
+		}
 		s.aim()
 	}
 	return e
