@@ -95,9 +95,11 @@ func (f file) boxes() State {
 }
 
 // elements walks a Matroska or WebM file. A live recorder leaves the lengths of the segment and
-// its clusters unknown, and then their children are walked in turn.
+// its clusters unknown, and then their children are walked in turn. Chrome hands a recording over
+// in pieces that end inside an element's header, so only a missing body shows truncation there.
 func (f file) elements() State {
 	const segment = "\x18\x53\x80\x67"
+	atHeader := Truncated
 	for at := int64(0); at < f.size; {
 		head := f.read(at, 16)
 		id := width(head)
@@ -105,11 +107,11 @@ func (f file) elements() State {
 			return Whole // padding, or damage that the decoder will skip
 		}
 		if id >= len(head) {
-			return Truncated
+			return atHeader
 		}
 		n := width(head[id:])
 		if n > 8 || id+n > len(head) {
-			return Truncated
+			return atHeader
 		}
 		var size int64
 		for _, b := range head[id : id+n] {
@@ -120,6 +122,7 @@ func (f file) elements() State {
 		at += int64(id + n)
 		switch {
 		case size == unknown:
+			atHeader = Whole
 		case size > f.size-at:
 			return Truncated
 		case string(head[:id]) == segment:
