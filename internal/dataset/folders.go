@@ -24,7 +24,9 @@ var takeName = regexp.MustCompile(`^(take-\d{8}-\d{6})-\d+\.jpg$`)
 // above yields the folders that hold a file, from its own up to the root.
 func (t *tree) above(path string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for dir := filepath.Dir(path); yield(dir) && len(dir) > len(t.root); dir = filepath.Dir(dir) {
+		dir := filepath.Dir(path)
+		for yield(dir) && len(dir) > len(t.root) {
+			dir = filepath.Dir(dir)
 		}
 	}
 }

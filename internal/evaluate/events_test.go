@@ -9,12 +9,12 @@ import (
 )
 
 func TestEventsAreMatchedToSpansOneToOne(t *testing.T) {
-	const ms = time.Millisecond
-	span := func(label string, start, end time.Duration) dataset.Span {
-		return dataset.Span{Start: start * ms, End: end * ms, Label: label}
+	ms := func(n int) time.Duration { return time.Duration(n) * time.Millisecond }
+	span := func(label string, start, end int) dataset.Span {
+		return dataset.Span{Start: ms(start), End: ms(end), Label: label}
 	}
-	seen := func(label string, start, end, reported time.Duration) sighting {
-		return sighting{vision.Gesture{Label: label, Start: start * ms, End: end * ms}, reported * ms}
+	seen := func(label string, start, end, reported int) sighting {
+		return sighting{vision.Gesture{Label: label, Start: ms(start), End: ms(end)}, ms(reported)}
 	}
 	got := scoreEvents([]dataset.Span{
 		span("rock", 0, 500), span("rock", 500, 1000), span("none", 1000, 2000),
@@ -26,7 +26,7 @@ func TestEventsAreMatchedToSpansOneToOne(t *testing.T) {
 		seen("blink", 3100, 3400, 3100), // two run together
 		seen("rock", 9000, 9500, 9200),  // after the labels end
 	})
-	if want := (Events{Clips: 1, Found: 2, Missed: 2, False: 2, MaxDelay: 300 * ms, delays: 400 * ms}); got != want || got.MeanDelay() != 200*ms {
+	if want := (Events{Clips: 1, Found: 2, Missed: 2, False: 2, MaxDelay: ms(300), delays: ms(400)}); got != want || got.MeanDelay() != ms(200) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

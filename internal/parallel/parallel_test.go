@@ -31,7 +31,8 @@ func TestNoJobOutlivesALoopThatEndsEarly(t *testing.T) {
 		endless := func(_ int, emit func(int) bool) {
 			running.Add(1)
 			defer running.Add(-1)
-			for n := 0; emit(n); n++ {
+			for n := 0; emit(n); {
+				n++
 			}
 		}
 		seen := 0

@@ -60,6 +60,9 @@ func TestCameraFailuresAreNamed(t *testing.T) {
 	_, missing := OpenCamera(9999)
 	_, busy := newLive("camera 1", &ticker{})
 	camera, unplugged := newLive("camera 2", &ticker{left: 2})
+	if unplugged != nil {
+		t.Fatal(unplugged)
+	}
 	defer camera.Close()
 	for unplugged == nil {
 		unplugged = camera.Read(new(Frame))

@@ -19,7 +19,7 @@ func ffmpeg(t *testing.T, name, options string, inputs ...string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	args := []string{"-v", "error"}
-	for _, field := range strings.Fields(options) {
+	for field := range strings.FieldsSeq(options) {
 		if field == "INPUT" {
 			field, inputs = inputs[0], inputs[1:]
 		}

@@ -19,7 +19,7 @@ func TestLengthsShowWhetherAllIsThere(t *testing.T) {
 		mp4 + "a phone's own notes": Whole,
 		mp4[:len(mp4)-1]:            Truncated,
 		mp4[:12]:                    Truncated,
-		liveWebM + "\xa3": Whole,
+		liveWebM + "\xa3":           Whole,
 		liveWebM:                    Whole,
 		liveWebM[:len(liveWebM)-1]:  Truncated,
 		"#EXTM3U\nclip.ts\n":        Unknown,

@@ -85,7 +85,7 @@ func Encode(pix []byte, width, height, quality int) ([]byte, error) {
 
 	var out *C.uchar
 	var size C.size_t
-	status := C.tj3Compress8(handle, first(pix), C.int(width), 0, C.int(height), C.TJPF_BGR, &out, &size)
+	status := C.tj3Compress8(handle, first(pix), C.int(width), 0, C.int(height), C.TJPF_BGR, &out, &size) //nolint:gocritic // misreads the code that cgo generates
 	defer C.tj3Free(unsafe.Pointer(out))
 	if err := check(handle, status); err != nil {
 		return nil, err
