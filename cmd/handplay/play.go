@@ -73,9 +73,6 @@ func newPlay() *cobra.Command {
 	for _, other := range []string{"join", "level", "camera", "video"} {
 		cmd.MarkFlagsMutuallyExclusive("second", other)
 	}
-	for flag, values := range map[string][]string{"level": {"easy", "classic", "hard"}, "pace": {"beat", "throw"}} {
-		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
-	}
 	return cmd
 }
 

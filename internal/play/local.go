@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
@@ -134,6 +135,12 @@ func (h *hosted) endVideo() error {
 	if in := h.seat.Expire(); in != nil && in.Move != gameplay.None {
 		h.play(in, max(in.Captured, h.host.Now()))
 	}
+	moved := func(in gameplay.Input) bool {
+		return in.Seat == gameplay.First && in.Move != "" && in.Move != gameplay.None
+	}
+	if !slices.ContainsFunc(h.host.Log(), moved) {
+		h.display.Note("No move was made before the video ended. 'handplay recognize --events' shows what is read in it.")
+	}
 	return h.stop()
 }
 
@@ -149,8 +156,7 @@ func (l Local) Moves(ctx context.Context, list *List) error {
 		return err
 	}
 	for {
-		for !h.asked() && h.skipAhead() {
-		}
+		h.skipUntilAsked()
 		if err := h.refresh(); err != nil || h.host.Over() {
 			return err
 		}
@@ -170,13 +176,13 @@ func (l Local) Moves(ctx context.Context, list *List) error {
 	}
 }
 
-func (h *hosted) asked() bool {
-	for _, person := range h.people() {
-		if len(h.host.View(person).Ask.Buttons) > 0 {
-			return true
+func (h *hosted) skipUntilAsked() {
+	asked := func(person gameplay.Seat) bool { return len(h.host.View(person).Ask.Buttons) > 0 }
+	for !slices.ContainsFunc(h.people(), asked) {
+		if !h.skipAhead() {
+			return
 		}
 	}
-	return false
 }
 
 // skipAhead moves the clock to the next thing that happens by itself, if anything does.

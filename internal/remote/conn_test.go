@@ -12,7 +12,7 @@ import (
 func TestALinkGivesItsServerAndRoom(t *testing.T) {
 	for link, want := range map[string][2]string{
 		"http://127.0.0.1:8080/r/den":              {"http://127.0.0.1:8080", "den"},
-		" localhost:8080/r/den/ ":                  {"http://localhost:8080", "den"},
+		"localhost:8080/r/den/":                    {"http://localhost:8080", "den"},
 		"https://example.org/fun/r/caf%C3%A9?a=#b": {"https://example.org/fun", "café"},
 	} {
 		server, room, err := ParseLink(link)

@@ -38,13 +38,28 @@ func (c *Clock) RoundTrip(d time.Duration) {
 	}
 }
 
+// Tie notes a message that needs no date itself, such as a ping, but helps to date the others.
+func (c *Clock) Tie(sent time.Duration, arrived time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.tie(sent, arrived)
+}
+
 // Map dates what the client stamped with captured. The answer lies between
 // arrived-MaxLag and arrived, and is never before an earlier answer.
 func (c *Clock) Map(captured time.Duration, arrived time.Time) time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	jitter := min(c.tie(captured, arrived), MaxLag)
+	if at := arrived.Add(-min(jitter+c.roundTrip/2, MaxLag)); at.After(c.last) {
+		c.last = at
+	}
+	return c.last
+}
 
-	origin := arrived.Add(-captured)
+// tie returns how much slower a message was than the quickest.
+func (c *Clock) tie(stamp time.Duration, arrived time.Time) time.Duration {
+	origin := arrived.Add(-stamp)
 	switch age := arrived.Sub(c.spanStart); {
 	case age >= 2*clockMemory:
 		c.origin, c.earlier, c.spanStart = origin, origin, arrived
@@ -53,13 +68,7 @@ func (c *Clock) Map(captured time.Duration, arrived time.Time) time.Time {
 	default:
 		c.origin = first(c.origin, origin)
 	}
-
-	jitter := min(origin.Sub(first(c.origin, c.earlier)), MaxLag)
-	at := arrived.Add(-min(jitter+c.roundTrip/2, MaxLag))
-	if at.After(c.last) {
-		c.last = at
-	}
-	return c.last
+	return origin.Sub(first(c.origin, c.earlier))
 }
 
 func first(a, b time.Time) time.Time {

@@ -58,3 +58,11 @@ func TestAClockThatStoodStillIsTrustedAgain(t *testing.T) {
 		t.Errorf("frames are still dated %v early", lag)
 	}
 }
+
+func TestASlapSentAfterAPingMayBeDatedBeforeIt(t *testing.T) {
+	var clock Clock
+	clock.Tie(time.Second, noon)
+	if got := clock.Map(950*ms, noon.Add(10*ms)); !got.Equal(noon.Add(-50 * ms)) {
+		t.Errorf("it is dated %v from the ping", got.Sub(noon))
+	}
+}
