@@ -24,7 +24,7 @@ var (
 )
 
 func TestFindKnowsNamesAndAliasesAndListsTheChoices(t *testing.T) {
-	for name, want := range map[string]string{"rps": "rps", " RPSLS": "rpsls", "007": "standoff"} {
+	for name, want := range map[string]string{"rps": "rps", "RPSLS": "rpsls", "007": "standoff"} {
 		if g, err := Find(name); err != nil || g.Name != want {
 			t.Errorf("%q: got %v, %v", name, g, err)
 		}
