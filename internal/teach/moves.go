@@ -7,6 +7,7 @@ import (
 
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/hand"
+	"github.com/handplay/handplay/vision/mannequin"
 	"github.com/handplay/handplay/vision/posture"
 )
 
@@ -46,7 +47,7 @@ func (m moves) hand(rng *rand.Rand, label string) hand.Hand {
 	switch {
 	case label == spock && chance(rng, 0.4):
 		h = m.seen(rng, paper)
-		fan(&h, [3]float32{between(rng, -6, 5) * degree, between(rng, 17, 42) * degree, between(rng, -6, 8) * degree})
+		fan(&h, [3]float32{between(rng, -8, 5) * degree, between(rng, 12, 40) * degree, between(rng, -8, 7) * degree})
 	case label == paper && chance(rng, 0.15): // so that having been fanned is no sign of Spock
 		h = m.seen(rng, paper)
 		gap := between(rng, -3, 16) * degree
@@ -56,6 +57,9 @@ func (m moves) hand(rng *rand.Rand, label string) hand.Hand {
 		turn(&h, lens, oneOf[float32](rng, 0, math.Pi)-heading(h.Landmarks[hand.IndexMCP], h.Landmarks[hand.IndexTip]))
 	default:
 		h = m.seen(rng, label)
+	}
+	if (label == paper || label == spock) && chance(rng, 0.3) {
+		cup(rng, &h, between(rng, 0, 16*degree))
 	}
 	if slices.Contains(throws, label) && chance(rng, 0.5) {
 		turn(&h, lens, between(rng, 0, 2*math.Pi))
@@ -72,7 +76,12 @@ func (m moves) seen(rng *rand.Rand, label string) hand.Hand {
 			return p.Hands[0]
 		}
 	}
-	return m.puppets.draw(rng, label).Views[0].Hands[0]
+	puppet := m.puppets.draw(rng, label)
+	h := puppet.Views[0].Hands[0]
+	if puppet.Source == string(mannequin.Relaxed) { // held up, it would be a lazy paper, so it hangs
+		turn(&h, lens, math.Pi/2-heading(h.Landmarks[hand.Wrist], h.Landmarks[hand.MiddleMCP]))
+	}
+	return h
 }
 
 func (m moves) anyHand(rng *rand.Rand) hand.Hand {

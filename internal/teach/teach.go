@@ -20,7 +20,7 @@ import (
 
 // How much work each kind of training does.
 const (
-	scratchTroupes, scratchSteps = 400, 16000
+	scratchTroupes, scratchSteps = 400, 8000
 	adaptTroupes, adaptSteps     = 24, 500
 )
 
