@@ -39,7 +39,7 @@ linters:
           deny:
             - { pkg: github.com/handplay/handplay, desc: models imports nothing of ours }
         vision:
-          files: ["**/vision/**"]
+          files: ["**/vision/**", "!$test"]
           allow: [github.com/handplay/handplay/models, github.com/handplay/handplay/vision]
           list-mode: lax
           deny:
