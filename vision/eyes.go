@@ -6,28 +6,33 @@ import (
 	"github.com/handplay/handplay/vision/internal/track"
 )
 
-// readEyes labels a frame Blink, EyesOpen or, without a face that looks this way, None.
+// readEyes labels a frame Blink, EyesOpen or, if the eyes cannot be seen, None.
 func (s *Stream) readEyes(f *frame.Frame) (Reading, error) {
 	found, err := s.findFace(f)
 	if err != nil {
 		return Reading{}, err
 	}
 	if found == nil || found.Away() {
-		reading := Reading{Label: None, Score: 1, Reason: NoFace}
-		if glance := track.Look(f, track.Whole(f)); glance.Brightness() < darkLevel {
-			reading.Reason = TooDark
-		}
-		return reading, nil
+		return noFace(f), nil
 	}
-
-	verdict := face.Judge(found.Openness())
+	verdict := face.Judge(found)
 	if !s.still {
-		verdict = s.lids.Judge(f.Time, found.Openness())
+		verdict = s.lids.Judge(f.Time, found)
 	}
-	if verdict.Shut {
+	switch {
+	case verdict.Covered:
+		return noFace(f), nil
+	case verdict.Shut:
 		return Reading{Label: Blink, Score: verdict.Score}, nil
 	}
 	return Reading{Label: EyesOpen, Score: verdict.Score}, nil
+}
+
+func noFace(f *frame.Frame) Reading {
+	if glance := track.Look(f, track.Whole(f)); glance.Brightness() < darkLevel {
+		return Reading{Label: None, Score: 1, Reason: TooDark}
+	}
+	return Reading{Label: None, Score: 1, Reason: NoFace}
 }
 
 func (s *Stream) findFace(f *frame.Frame) (*face.Face, error) {

@@ -12,6 +12,8 @@ type Face struct {
 	Region track.Region // where to look for it next
 	// Eyes are the right and left eye's aspect ratios: the gap between the lids over the width.
 	Eyes [2]float32
+	// Darkness is how much darker than its cheek the clearer eye is, up to 1.
+	Darkness float32
 	// Yaw and Pitch are in degrees from facing the lens: to the picture's right, and down.
 	Yaw, Pitch float32
 }
@@ -26,27 +28,19 @@ const (
 // A mesh is a face's points, in the frame's pixels.
 type mesh [468]hand.Point
 
-func (m *mesh) measure(rightEye, leftEye []float32) *Face {
+func (m *mesh) measure(rightEye, leftEye eye, rgb []byte) *Face {
 	angle := track.Heading(m[rightEyeOuter], m[leftEyeOuter])
 	centre, size := track.Bounds(m[:], angle)
 	return &Face{
-		Region: track.Region{Centre: centre, Side: max(size.X, size.Y) * regionScale, Angle: angle},
-		Eyes:   [2]float32{aspect(rightEye), aspect(leftEye)},
-		Yaw:    recession(m[rightCheek], m[leftCheek]),
-		Pitch:  recession(m[forehead], m[chin]),
+		Region:   track.Region{Centre: centre, Side: max(size.X, size.Y) * regionScale, Angle: angle},
+		Eyes:     [2]float32{rightEye.aspect(), leftEye.aspect()},
+		Darkness: max(rightEye.darkness(rgb), leftEye.darkness(rgb)),
+		Yaw:      recession(m[rightCheek], m[leftCheek]),
+		Pitch:    recession(m[forehead], m[chin]),
 	}
 }
 
 // recession is the angle in degrees by which the line from a to b runs away from the lens.
 func recession(a, b hand.Point) float32 {
 	return float32(math.Asin(float64(b.Sub(a).Unit().Z)) * 180 / math.Pi)
-}
-
-// aspect returns the aspect ratio of an eye's contour, which is pairs of x and y. Points 0 and 8
-// are its corners, and 3 and 5 face 11 and 13 across the lids.
-func aspect(eye []float32) float32 {
-	span := func(a, b int) float32 {
-		return hand.Point{X: eye[2*a] - eye[2*b], Y: eye[2*a+1] - eye[2*b+1]}.Len()
-	}
-	return (span(3, 11) + span(5, 13)) / max(2*span(0, 8), 1e-3)
 }

@@ -113,5 +113,5 @@ func (fd *Finder) read(f *frame.Frame, region track.Region) (*Face, error) {
 		p := call.Outputs[0][3*i:]
 		points[i] = region.Project(hand.Point{X: p[0], Y: p[1], Z: p[2]}, meshSide)
 	}
-	return points.measure(call.Outputs[1], call.Outputs[2]), nil
+	return points.measure(call.Outputs[1], call.Outputs[2], call.Bytes), nil
 }

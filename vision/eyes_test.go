@@ -1,0 +1,201 @@
+package vision_test
+
+import (
+	"encoding/csv"
+	"image"
+	"image/color"
+	"image/draw"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/mannequin"
+)
+
+var eyesOnly = vision.Query{Senses: vision.Eyes}
+
+// given returns a check that passes a result on, and ends the test on its error.
+func given[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func openReal(t testing.TB) *vision.Recognizer {
+	t.Helper()
+	r := given(vision.Open(vision.Options{}))(t)
+	t.Cleanup(func() { r.Close() })
+	return r
+}
+
+func TestAStillShowsOpenEyesShutEyesOrNoFace(t *testing.T) {
+	r := openReal(t)
+	for stance, want := range map[string]string{"open": "open", "wink": "open", "paper": "open", "blink": "blink", "away": "none", "gone": "none"} {
+		got := given(r.Recognize(fixture.Picture(t, stance), eyesOnly))(t)
+		if got.Label != want || (got.Reason == vision.NoFace) != (want == "none") {
+			t.Errorf("%s: got %s (%q), want %s", stance, got.Label, got.Reason, want)
+		}
+	}
+	if got := given(r.Recognize(frame.New(64, 48), eyesOnly))(t); got.Reason != vision.TooDark {
+		t.Errorf("a black picture: got %+v", got)
+	}
+}
+
+func TestWithoutAGameAMoveComesBeforeABlink(t *testing.T) {
+	r := openReal(t)
+	for stance, want := range map[string]string{"none": "blink", "paper": "paper"} {
+		figure := given(mannequin.Stance(stance))(t)
+		figure.Face = mannequin.Face{RightLid: 1, LeftLid: 1}
+		f := frame.FromImage(figure.Photo(640, 480))
+		if got := given(r.Recognize(f, vision.Query{}))(t); got.Label != want {
+			t.Errorf("%s with shut eyes: got %s, want %s", stance, got.Label, want)
+		}
+	}
+	if got := given(r.Recognize(fixture.Picture(t, "open"), vision.Query{}))(t); got.Label != vision.None {
+		t.Errorf("open eyes: got %s, want none", got.Label)
+	}
+}
+
+// eyesThrough returns a stream's labels for pictures shown a fifth of a second each, without repeats.
+func eyesThrough(t *testing.T, pictures ...*frame.Frame) (labels []string) {
+	stream := openReal(t).NewStream(eyesOnly)
+	for n := range 3 * len(pictures) {
+		f := pictures[n/3]
+		f.Time = time.Duration(n) * time.Second / 15
+		labels = append(labels, given(stream.Read(f))(t).Label)
+	}
+	return slices.Compact(labels)
+}
+
+func TestAStreamLosesEyesThatHideAndFindsThemAgain(t *testing.T) {
+	open := fixture.Picture(t, "open")
+	blindfold := open.Image()
+	draw.Draw(blindfold, image.Rect(270, 90, 370, 148), image.NewUniform(color.RGBA{200, 150, 120, 255}), image.Point{}, draw.Src)
+	bystander := fixture.Picture(t, "gone").Image()
+	draw.Draw(bystander, image.Rect(180, 60, 460, 270), open.Shrunk(280).Image(), image.Point{}, draw.Src)
+	if got := eyesThrough(t, frame.FromImage(bystander)); !slices.Equal(got, []string{"open"}) {
+		t.Fatalf("the bystander alone: got %v", got)
+	}
+
+	for name, hidden := range map[string]*frame.Frame{
+		"turned away":          fixture.Picture(t, "away"),
+		"blindfolded":          frame.FromImage(blindfold),
+		"leaving someone else": frame.FromImage(bystander),
+	} {
+		got := eyesThrough(t, open, hidden, open, fixture.Picture(t, "wink"), fixture.Picture(t, "blink"))
+		if want := []string{"open", "none", "open", "blink"}; !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestEyesInRealPhotographs(t *testing.T) {
+	r := openReal(t)
+	right, truly, said := map[string]float64{}, map[string]float64{}, map[string]float64{}
+	for _, path := range given(filepath.Glob(filepath.Join(fixture.Shared(t, "check/eyes"), "*", "*", "*.jpg")))(t) {
+		want := filepath.Base(filepath.Dir(path))
+		got := given(r.Recognize(given(frame.Load(path))(t), eyesOnly))(t).Label
+		truly[want]++
+		said[got]++
+		if got == want {
+			right[want]++
+		}
+	}
+	f1 := func(label string) float64 { return 2 * right[label] / (truly[label] + said[label]) }
+	macro := (f1(vision.Blink) + f1(vision.EyesOpen)) / 2
+	t.Logf("macro F1 %.3f: %v right of %v", macro, right, truly)
+	if !(macro >= 0.97) {
+		t.Error("want a macro F1 of at least 0.97")
+	}
+}
+
+// labelledBlinks reads the blinks in a clip's labels.
+func labelledBlinks(t *testing.T, clip string) (blinks []vision.Gesture) {
+	data := given(os.ReadFile(strings.TrimSuffix(clip, filepath.Ext(clip)) + ".labels.csv"))(t)
+	for _, row := range given(csv.NewReader(strings.NewReader(string(data))).ReadAll())(t) {
+		if row[2] == vision.Blink {
+			start, end := given(time.ParseDuration(row[0]+"s"))(t), given(time.ParseDuration(row[1]+"s"))(t)
+			blinks = append(blinks, vision.Gesture{Label: vision.Blink, Start: start, End: end})
+		}
+	}
+	return blinks
+}
+
+// blinksIn returns when each blink in a clip begins. If slow, the clip is seen as over a poor link:
+// at 15 frames a second, starting at phase, and JPEG quality 60.
+func blinksIn(t *testing.T, stream *vision.Stream, clip string, slow bool, phase time.Duration) (starts []time.Duration) {
+	var steadier vision.Steadier
+	next := phase
+	fixture.Each(t, given(frame.OpenVideo(clip))(t), func(f *frame.Frame) {
+		if at := f.Time; slow {
+			if at+time.Millisecond < next {
+				return
+			}
+			next += time.Second / 15
+			f = given(f, f.Decode(given(f.JPEG(60))(t)))(t)
+			f.Time = at
+		}
+		reading := given(stream.Read(f))(t)
+		if reading.Label == vision.None {
+			t.Errorf("the face is lost at %v", f.Time)
+		}
+		if began, _ := steadier.Push(reading); began != nil {
+			starts = append(starts, began.Start)
+		}
+	})
+	return starts
+}
+
+func TestEveryBlinkInRealClipsIsFoundOnce(t *testing.T) {
+	const slack = 50 * time.Millisecond // the labels' edges are good to about a frame
+	r := openReal(t)
+	for _, name := range []string{
+		"blink-closeup.mp4", "blink-grid-bbaf2n.mp4", "blink-grid-brbk7n.mp4", "blink-grid-lbax4n.mp4",
+		"blink-liveportrait-d9.mp4", "stare-grid-lbbc2a.mp4", "format-iphone-rotated.mov",
+	} {
+		t.Run(name, func(t *testing.T) {
+			clip := fixture.Shared(t, "check/video/"+name)
+			want := labelledBlinks(t, clip)
+			for how, got := range map[string][]time.Duration{
+				"as recorded":         blinksIn(t, r.NewStream(eyesOnly), clip, false, 0),
+				"slow":                blinksIn(t, r.NewStream(eyesOnly), clip, true, 0),
+				"slow, a frame later": blinksIn(t, r.NewStream(eyesOnly), clip, true, time.Second/30),
+			} {
+				within := func(at time.Duration, g vision.Gesture) bool { return at >= g.Start-slack && at < g.End+slack }
+				if !slices.EqualFunc(got, want, within) {
+					t.Errorf("%s: blinks begin at %v, want %v", how, got, want)
+				}
+			}
+		})
+	}
+}
+
+// benchmarkScript reads a clip of the mannequin over and over, as a camera at 30 frames a second.
+func benchmarkScript(b *testing.B, q vision.Query, labels ...string) {
+	var frames []*frame.Frame
+	clip := given(mannequin.NewClip(30, fixture.Steps(labels...)...))(b)
+	fixture.Each(b, clip, func(f *frame.Frame) { frames = append(frames, f.Clone()) })
+	stream := openReal(b).NewStream(q)
+	stream.Hurry(true)
+	given(stream.Read(frames[0]))(b) // loads the networks
+	n := 0
+	for b.Loop() {
+		n++
+		f := frames[n%len(frames)]
+		f.Time = time.Duration(n) * time.Second / 30
+		given(stream.Read(f))(b)
+	}
+	b.ReportMetric(float64(n)/b.Elapsed().Seconds(), "frames/s")
+}
+
+func BenchmarkEyes(b *testing.B) { benchmarkScript(b, eyesOnly, "open", "blink") }
