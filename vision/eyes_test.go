@@ -31,15 +31,8 @@ func given[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
-func openReal(t testing.TB) *vision.Recognizer {
-	t.Helper()
-	r := given(vision.Open(vision.Options{}))(t)
-	t.Cleanup(func() { r.Close() })
-	return r
-}
-
 func TestAStillShowsOpenEyesShutEyesOrNoFace(t *testing.T) {
-	r := openReal(t)
+	r := recognizer(t, vision.Options{})
 	for stance, want := range map[string]string{"open": "open", "wink": "open", "paper": "open", "blink": "blink", "away": "none", "gone": "none"} {
 		got := given(r.Recognize(fixture.Picture(t, stance), eyesOnly))(t)
 		if got.Label != want || (got.Reason == vision.NoFace) != (want == "none") {
@@ -52,7 +45,7 @@ func TestAStillShowsOpenEyesShutEyesOrNoFace(t *testing.T) {
 }
 
 func TestWithoutAGameAMoveComesBeforeABlink(t *testing.T) {
-	r := openReal(t)
+	r := recognizer(t, vision.Options{})
 	for stance, want := range map[string]string{"none": "blink", "paper": "paper"} {
 		figure := given(mannequin.Stance(stance))(t)
 		figure.Face = mannequin.Face{RightLid: 1, LeftLid: 1}
@@ -68,7 +61,7 @@ func TestWithoutAGameAMoveComesBeforeABlink(t *testing.T) {
 
 // eyesThrough returns a stream's labels for pictures shown a fifth of a second each, without repeats.
 func eyesThrough(t *testing.T, pictures ...*frame.Frame) (labels []string) {
-	stream := openReal(t).NewStream(eyesOnly)
+	stream := recognizer(t, vision.Options{}).NewStream(eyesOnly)
 	for n := range 3 * len(pictures) {
 		f := pictures[n/3]
 		f.Time = time.Duration(n) * time.Second / 15
@@ -100,7 +93,7 @@ func TestAStreamLosesEyesThatHideAndFindsThemAgain(t *testing.T) {
 }
 
 func TestEyesInRealPhotographs(t *testing.T) {
-	r := openReal(t)
+	r := recognizer(t, vision.Options{})
 	right, truly, said := map[string]float64{}, map[string]float64{}, map[string]float64{}
 	for _, path := range given(filepath.Glob(filepath.Join(fixture.Shared(t, "check/eyes"), "*", "*", "*.jpg")))(t) {
 		want := filepath.Base(filepath.Dir(path))
@@ -158,7 +151,7 @@ func blinksIn(t *testing.T, stream *vision.Stream, clip string, slow bool, phase
 
 func TestEveryBlinkInRealClipsIsFoundOnce(t *testing.T) {
 	const slack = 50 * time.Millisecond // the labels' edges are good to about a frame
-	r := openReal(t)
+	r := recognizer(t, vision.Options{})
 	for _, name := range []string{
 		"blink-closeup.mp4", "blink-grid-bbaf2n.mp4", "blink-grid-brbk7n.mp4", "blink-grid-lbax4n.mp4",
 		"blink-liveportrait-d9.mp4", "stare-grid-lbbc2a.mp4", "format-iphone-rotated.mov",
@@ -185,7 +178,7 @@ func benchmarkScript(b *testing.B, q vision.Query, labels ...string) {
 	var frames []*frame.Frame
 	clip := given(mannequin.NewClip(30, fixture.Steps(labels...)...))(b)
 	fixture.Each(b, clip, func(f *frame.Frame) { frames = append(frames, f.Clone()) })
-	stream := openReal(b).NewStream(q)
+	stream := recognizer(b, vision.Options{}).NewStream(q)
 	stream.Hurry(true)
 	given(stream.Read(frames[0]))(b) // loads the networks
 	n := 0

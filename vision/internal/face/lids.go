@@ -36,7 +36,7 @@ const (
 	// coveredShare of their usual darkness is the least that eyes in view keep, open or shut.
 	coveredShare = 0.33
 	// leastDarkness is the usual darkness below which the measure says nothing, as on some dark skin.
-	leastDarkness = 0.25
+	leastDarkness = 0.2
 	// coveredFor is how long eyes count as covered before the light is taken to have changed.
 	coveredFor = 10 * time.Second
 )
