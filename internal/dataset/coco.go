@@ -11,20 +11,21 @@ import (
 	"github.com/handplay/handplay/internal/textfile"
 )
 
+// coco holds numbers as json.Number, because some exporters put them in quotation marks.
 type coco struct {
 	Images []struct {
 		ID            json.Number
 		File          string `json:"file_name"`
-		Width, Height float64
+		Width, Height json.Number
 	}
 	Categories []struct {
 		ID   json.Number
 		Name string
 	}
 	Annotations []struct {
-		Image    json.Number `json:"image_id"`
-		Category json.Number `json:"category_id"`
-		Box      [4]float64  `json:"bbox"` // left, top, width and height in pixels
+		Image    json.Number    `json:"image_id"`
+		Category json.Number    `json:"category_id"`
+		Box      [4]json.Number `json:"bbox"` // left, top, width and height in pixels
 	}
 }
 
@@ -79,8 +80,15 @@ func parseCOCO(text string) ([]entry, error) {
 		if err != nil {
 			return nil, fmt.Errorf("category %s: %w", a.Category, err)
 		}
-		box := pixelBox(a.Box[0], a.Box[1], a.Box[0]+a.Box[2], a.Box[1]+a.Box[3], c.Images[i].Width, c.Images[i].Height)
+		left, top := pixels(a.Box[0]), pixels(a.Box[1])
+		box := pixelBox(left, top, left+pixels(a.Box[2]), top+pixels(a.Box[3]), pixels(c.Images[i].Width), pixels(c.Images[i].Height))
 		entries[i].marks = append(entries[i].marks, mark{name, box})
 	}
 	return entries, nil
+}
+
+// pixels returns zero for a number that was left out.
+func pixels(n json.Number) float64 {
+	v, _ := number(n.String())
+	return v
 }

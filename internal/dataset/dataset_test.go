@@ -73,7 +73,7 @@ func summary(set *Set) string {
 
 const cocoFile = `{"categories": [{"id": 0, "name": "hands"}, {"id": 1, "name": "Rock"}, {"id": 2, "name": "Paper"}],
 "images": [{"id": 0, "file_name": "1.jpg", "width": 100, "height": 50}, {"id": 1, "file_name": "2.jpg"}],
-"annotations": [{"image_id": 0, "category_id": 1, "bbox": [0, 0, 10, 10]}, {"image_id": 0, "category_id": 2, "bbox": [50, 0, 10, 10]}]}`
+"annotations": [{"image_id": 0, "category_id": 1, "bbox": [0, 0, 10, 10]}, {"image_id": 0, "category_id": 2, "bbox": [50, 0, "10.5", 10]}]}`
 
 var layouts = map[string]struct {
 	files files
@@ -176,6 +176,8 @@ func TestMistakesAreNamedWithTheirFileAndLine(t *testing.T) {
 		"d/l.csv: line 2: a quotation mark":          {"d/l.csv": "path,label\n1.jpg,\"rock\n2.jpg,paper\n"},
 		"d/v.labels.csv: line 2: 5 values":           {"d/v.mp4": "", "d/v.labels.csv": "start_s,end_s,label\n0,6,2,85,rock"},
 		"d/v.labels.csv: line 2: \"soon\" is not":    {"d/v.mp4": "", "d/v.labels.csv": "start_s,end_s,label\nsoon,1,rock\n1,2,none"},
+		"d/v.labels.csv: line 2: \"#N/A\" is not":    {"d/v.mp4": "", "d/v.labels.csv": "start_s,end_s,label\n#N/A,1,rock\n1,2,none"},
+		"d/l.csv: not a text file":                   {"d/l.csv": "1.jpg,ro\x00ck"},
 		"d/v.labels.csv: line 2: starts before":      {"d/v.mp4": "", "d/v.labels.csv": "0,2,rock\n1,3,paper"},
 		"d/v.labels.csv: line 1: the columns":        {"d/v.mp4": "", "d/v.labels.csv": "start_ms,end_ms,label\n0,200,rock"},
 		"d/v.labels.csv: no video":                   {"d/v.labels.csv": "0,2,rock"},

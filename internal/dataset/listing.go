@@ -1,11 +1,11 @@
 package dataset
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
+	"github.com/handplay/handplay/internal/folder"
 	"github.com/handplay/handplay/internal/label"
 	"github.com/handplay/handplay/internal/textfile"
 )
@@ -23,10 +23,10 @@ type entry struct {
 // readListing reads a CSV of path and label.
 func (t *tree) readListing(path string) error {
 	text, err := textfile.Read(path, maxText)
-	if errors.Is(err, textfile.ErrNotText) {
-		return errStray
-	} else if err != nil {
-		return err
+	if err != nil {
+		// Whether it held labels cannot be known, so it is listed and the rest is read.
+		t.unreadable = append(t.unreadable, folder.Plain(err))
+		return nil
 	}
 	entries, err := parseListing(text)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/handplay/handplay/internal/label"
 )
@@ -31,6 +32,9 @@ func (r row) errorf(format string, args ...any) error {
 func (r row) label(column int) (string, error) {
 	if r.cell(column) == "" {
 		return "", r.errorf("no label (write none for no gesture)")
+	}
+	if strings.ContainsFunc(r.cell(column), unicode.IsControl) {
+		return "", r.errorf("the label %.60q has a line break or a control character in it", r.cell(column))
 	}
 	name, err := label.Normalize(r.cell(column))
 	if err != nil {
@@ -102,7 +106,8 @@ func split(text string, separator rune) []row {
 		for len(cells) > 0 && cells[len(cells)-1] == "" {
 			cells = cells[:len(cells)-1]
 		}
-		if len(cells) > 0 && (!strings.HasPrefix(cells[0], "#") || isMedia(cells[0]) || cells[0] == "#") {
+		// A spreadsheet's #N/A is a mistake to report, and "# a remark" is not.
+		if len(cells) > 0 && !strings.HasPrefix(cells[0], "# ") {
 			rows = append(rows, row{line, cells})
 		}
 	}
