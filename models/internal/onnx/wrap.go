@@ -13,7 +13,8 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 )
 
-// A Wrapping puts nodes around the graph of another program's file, whose own nodes stay as they are.
+// A Wrapping puts nodes around the graph of another program's file, whose own nodes stay as they
+// are, but for any ZipMap.
 type Wrapping struct {
 	Input, Output Port   // the new graph's only ones; an Output with no shape leaves it open
 	Replaces      string // the old input, which Before must make
@@ -29,7 +30,13 @@ func Wrap(data []byte, w Wrapping) []byte {
 		graph = graph.bytes(1, n.encode("", n.Op))
 	}
 	old := r.one(data, 7)
-	graph = append(graph, r.without(old, 11, 12)...)
+	for _, node := range r.all(old, 1) {
+		// scikit-learn's exporter can put a ZipMap after doubles, which makes the whole graph invalid.
+		if string(r.one(node, 4)) != "ZipMap" {
+			graph = graph.bytes(1, node)
+		}
+	}
+	graph = append(graph, r.without(old, 1, 11, 12)...)
 	for _, n := range w.After {
 		graph = graph.bytes(1, n.encode("", n.Op))
 	}

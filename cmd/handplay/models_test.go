@@ -1,0 +1,48 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestModelsAreAddedUsedAndRemoved(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HANDPLAY_HOME", home)
+	step := func(status int, want string, args ...string) {
+		t.Helper()
+		var out strings.Builder
+		if got := run(t.Context(), append([]string{"models"}, args...), nil, &out, &out); got != status || !strings.Contains(out.String(), want) {
+			t.Fatalf("models %v exited with %d, want %d and %q:\n%s", args, got, status, want, &out)
+		}
+	}
+	const samples = "../../internal/engine/testdata/"
+
+	step(exitDone, "* builtin", "list")
+	step(exitDone, "landmarks, 63 numbers, encoding wrist", "add", samples+"sklearn.onnx", "mine")
+	step(exitFailed, "--replace", "add", samples+"detector.onnx", "--name", "mine")
+	step(exitDone, "kept as mine.1", "add", samples+"detector.onnx", "--name", "mine", "--replace")
+	step(exitUsage, "cannot name a model", "add", samples+"detector.onnx", "../mine")
+	step(exitUsage, "--encoding is one of", "add", samples+"detector.onnx", "--encoding", "loud")
+	step(exitFailed, "add it first", "use", samples+"detector.onnx")
+	step(exitDone, "Now using mine", "use", "mine")
+	step(exitDone, `{"name":"mine","in_use":true,"format":1,"input":"detector"`, "info", "--json")
+	step(exitFailed, "is in use", "remove", "mine")
+	step(exitFailed, "cannot be removed", "remove", "builtin")
+
+	if err := os.Truncate(filepath.Join(home, "models", "mine.1.onnx"), 100); err != nil {
+		t.Fatal(err)
+	}
+	step(exitFailed, "damaged or cut short", "use", "mine.1")
+	step(exitDone, "* mine ", "list")
+	step(exitDone, "unusable", "list")
+	step(exitDone, "Removed mine.1", "remove", "mine.1")
+
+	if err := os.WriteFile(filepath.Join(home, "models", "in-use.json"), []byte("{"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	step(exitFailed, "models use builtin", "info")
+	step(exitDone, "Now using builtin", "use", "builtin")
+	step(exitUsage, "unknown command", "lst")
+}
