@@ -29,6 +29,7 @@ func (s *Server) route() {
 	s.mux.HandleFunc("GET /v1/standings", s.standings)
 	s.mux.HandleFunc("GET "+healthPath, s.health)
 	s.mux.Handle("GET /metrics", s.metrics.handler())
+	s.routeStudio()
 }
 
 func (s *Server) recognize(w http.ResponseWriter, r *http.Request) {

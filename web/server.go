@@ -23,6 +23,7 @@ import (
 	"github.com/handplay/handplay/web/internal/room"
 	"github.com/handplay/handplay/web/internal/scribe"
 	"github.com/handplay/handplay/web/internal/session"
+	"github.com/handplay/handplay/web/internal/studio"
 )
 
 // The limits that apply unless Options give others.
@@ -69,6 +70,7 @@ type Server struct {
 	hub     *session.Hub
 	rooms   *room.House
 	metrics *metrics
+	studio  *studio.Studio
 	records *records.Store // nil without a data folder, as is scribe
 	scribe  *scribe.Scribe
 	sight   func() (*sight, error) // waits for the networks
@@ -171,6 +173,7 @@ func (s *Server) Close() {
 	s.close.Do(func() {
 		s.rooms.Close()
 		s.hub.Close()
+		s.studio.Close()
 		s.stop()
 		s.background.Wait()
 		if loaded, err := s.sight(); err == nil {

@@ -7,6 +7,7 @@ import { route, wishOf } from "./route";
 import { Home } from "./screens/Home";
 import { Play } from "./screens/Play";
 import { allowSound } from "./sound";
+import { LazyStudio } from "./studio/LazyStudio";
 import { Announcements } from "./ui/announce";
 import { Problem } from "./ui/Problem";
 import { sentence } from "./ui/words";
@@ -20,6 +21,7 @@ function crash(error: unknown): void {
 
 function Screen({ arcade }: { arcade: Arcade }) {
   const { url, visit } = route.value;
+  if (url.pathname === "/studio") return <LazyStudio />;
   const wish = wishOf(url);
   return wish ? <Play key={visit} arcade={arcade} wish={wish} /> : <Home arcade={arcade} />;
 }

@@ -65,14 +65,14 @@ export function Mirror({ stream, reading, pointer }: Props) {
 }
 
 /** Says why the camera is not on, when it was wanted. */
-export function CameraTrouble({ buttons }: { buttons: boolean }) {
+export function CameraTrouble({ buttons, need = "This game needs a camera." }: { buttons: boolean; need?: string }) {
   if (camera.value.is !== "failed") return null;
   const { trouble } = camera.value;
   return (
     <div class="notice" role="alert">
       <p>
         <strong>{troubles[trouble].title}.</strong> {troubles[trouble].mend}{" "}
-        {buttons ? "The buttons work without it." : "This game needs a camera."}
+        {buttons ? "The buttons work without it." : need}
       </p>
       {trouble !== "insecure" && (
         <button type="button" class="small" onClick={() => openCamera()}>

@@ -1,0 +1,91 @@
+// The page on which the server's owner teaches it gestures.
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { closeCamera, openCamera } from "../camera/camera";
+import { Bar } from "../ui/Bar";
+import { Album } from "./Album";
+import { setToken, takeTokenFromAddress, token } from "./api";
+import { Models } from "./Models";
+import { Recorder } from "./Recorder";
+import { catalogue, enter, problem, take, watch } from "./state";
+import { Trainer } from "./Trainer";
+
+function Door() {
+  const typed = useSignal("");
+  const submit = (event: Event) => {
+    event.preventDefault();
+    setToken(typed.value.trim());
+  };
+  return (
+    <form class="panel door" onSubmit={submit}>
+      <h2>For the arcade's owner</h2>
+      <p class="fine">Open the studio link that the server printed when it started, or enter its token.</p>
+      <label>
+        Token
+        <input
+          type="password"
+          required
+          pattern="[ -~]+"
+          value={typed}
+          onInput={(event) => {
+            typed.value = event.currentTarget.value;
+          }}
+        />
+      </label>
+      <button type="submit">Enter</button>
+    </form>
+  );
+}
+
+function Floor() {
+  useEffect(() => {
+    void openCamera();
+    const stop = watch();
+    return () => {
+      stop();
+      closeCamera();
+      take.value = undefined;
+    };
+  }, []);
+  return (
+    <div class="floor">
+      <Recorder />
+      <div class="steps">
+        <Album />
+        <Trainer />
+        <Models />
+      </div>
+    </div>
+  );
+}
+
+export function Studio() {
+  useEffect(() => {
+    takeTokenFromAddress();
+    return token.subscribe((value) => {
+      catalogue.value = undefined;
+      if (value) void enter();
+    });
+  }, []);
+  const dismiss = () => {
+    problem.value = "";
+    if (token.value && !catalogue.value) void enter();
+  };
+  return (
+    <div class="screen studio">
+      <Bar title="Studio" />
+      <main>
+        {problem.value && (
+          <div class="notice" role="alert">
+            <p>{problem}</p>
+            <button type="button" class="small" onClick={dismiss}>
+              OK
+            </button>
+          </div>
+        )}
+        {!token.value && <Door />}
+        {token.value && catalogue.value && <Floor />}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+// The owner's routes, which all need the server's token.
+import { signal } from "@preact/signals";
+import type { Reading } from "../net/protocol";
+import { recall, remember } from "../stored";
+
+export type Model = { name: string; input?: string; labels?: string[]; problem?: string };
+export type Catalogue = { models: Model[]; current: string };
+export type Gesture = { label: string; files: string[] };
+export type Sight = { reading: Reading; verdict?: "kept" | "same" | "unseen" | "over"; kept: number };
+
+export type Outcome = {
+  base: string;
+  kept_as?: string;
+  truths: string[] | null;
+  answers: string[] | null;
+  before: number[][] | null;
+  after: number[][] | null;
+  flattered: string[] | null;
+  retained: number;
+  unused: number;
+};
+
+export type Training = {
+  running: boolean;
+  name?: string;
+  stage?: string;
+  done: number;
+  total: number;
+  error?: string;
+  outcome?: Outcome;
+};
+
+/** Empty while the page has no token that the server might accept. It is kept for this tab only. */
+export const token = signal(recall("token", "", "sessionStorage"));
+
+export function setToken(value: string): void {
+  remember("token", value, "sessionStorage");
+  token.value = value;
+}
+
+/** Takes the token from the link that the server printed, and then out of the address bar. */
+export function takeTokenFromAddress(): void {
+  const given = /^#token=(.+)/.exec(location.hash)?.[1];
+  if (!given) return;
+  history.replaceState(null, "", location.pathname);
+  setToken(new URLSearchParams(`t=${given}`).get("t") ?? "");
+}
+
+async function request(method: string, path: string, body?: BodyInit): Promise<Response> {
+  const headers = { Authorization: `Bearer ${token.peek()}` };
+  const response = await fetch(path, { method, headers, body }).catch(() => {
+    throw new Error("the server cannot be reached: check that it is running");
+  });
+  if (response.ok) return response;
+  if (response.status === 401) {
+    setToken("");
+    throw new Error("that is not this server's token");
+  }
+  const answer: { error?: { message: string } } = await response.json().catch(() => ({}));
+  throw new Error(answer.error?.message ?? `the server answered with status ${response.status}`);
+}
+
+async function ask<T>(method: string, path: string, query: Record<string, string> = {}, body?: BodyInit): Promise<T> {
+  return (await request(method, `${path}?${new URLSearchParams(query)}`, body)).json();
+}
+
+const EXAMPLES = "/v1/studio/examples";
+const TRAINING = "/v1/studio/training";
+const example = (...parts: string[]) => [EXAMPLES, ...parts.map(encodeURIComponent)].join("/");
+
+export const api = {
+  models: () => ask<Catalogue>("GET", "/v1/models"),
+  switchTo: (name: string) => ask<Catalogue>("POST", `/v1/models/${encodeURIComponent(name)}/use`),
+  examples: () => ask<{ examples: Gesture[] }>("GET", EXAMPLES),
+  picture: async (label: string, file: string) => (await request("GET", example(label, file))).blob(),
+  discard: (label: string, ...file: string[]) => ask<{ examples: Gesture[] }>("DELETE", example(label, ...file)),
+  beginTake: (label: string) => ask<{ take: string; label: string }>("POST", "/v1/studio/takes", { label }),
+  read: (jpeg: BodyInit, model: string, take: string) => ask<Sight>("POST", "/v1/studio/frames", { model, take }, jpeg),
+  training: () => ask<Training>("GET", TRAINING),
+  train: (name: string, base: string) => ask<Training>("POST", TRAINING, { name, base }),
+  stopTraining: () => ask<Training>("DELETE", TRAINING),
+};

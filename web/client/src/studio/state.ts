@@ -1,0 +1,151 @@
+// What the studio knows, and everything that changes it.
+import { effect, signal } from "@preact/signals";
+import { cameraStream } from "../camera/camera";
+import { capture } from "../camera/capture";
+import { RELAXED } from "../camera/feed";
+import type { Reading } from "../net/protocol";
+import { announce } from "../ui/announce";
+import { labelName, plural, sentence } from "../ui/words";
+import { api, type Catalogue, type Gesture, type Sight, type Training } from "./api";
+
+/** Pictures in one take: what `train` needs for a new gesture. */
+export const ENOUGH = 30;
+const COUNT_IN = 3;
+const SECOND = 1000;
+const POLL = 400;
+
+type Take = { id: string; label: string; count: number; kept: number; verdict?: Sight["verdict"] };
+
+export const catalogue = signal<Catalogue | undefined>(undefined);
+export const gestures = signal<Gesture[]>([]);
+export const training = signal<Training | undefined>(undefined);
+export const take = signal<Take | undefined>(undefined);
+export const reading = signal<Reading | undefined>(undefined);
+/** The model that reads the mirror. Empty for the one in use. */
+export const trying = signal("");
+export const problem = signal("");
+
+const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+function complain(error: unknown): void {
+  problem.value = sentence(error instanceof Error ? error.message : String(error));
+}
+
+/** Makes an action whose failure is shown, in place of any earlier one. */
+function action<A extends unknown[]>(act: (...args: A) => Promise<void>): (...args: A) => Promise<void> {
+  return (...args) => {
+    problem.value = "";
+    return act(...args).catch(complain);
+  };
+}
+
+export const enter = action(async () => {
+  const models = await api.models();
+  gestures.value = (await api.examples()).examples;
+  catalogue.value = models;
+  await follow(await api.training());
+});
+
+export const record = action(async (name: string) => {
+  const { take: id, label } = await api.beginTake(name);
+  take.value = { id, label, count: COUNT_IN, kept: 0 };
+  announce(`Show ${labelName(label)} in ${COUNT_IN} seconds, and move it about.`);
+  for (let count = COUNT_IN - 1; count >= 0; count--) {
+    await pause(SECOND);
+    if (take.peek()?.id !== id) return;
+    take.value = { id, label, count, kept: 0 };
+  }
+});
+
+/** The frame that the server is reading. It settles when its answer has been taken in. */
+let inFlight: Promise<void> | undefined;
+
+export const stopRecording = action(async () => {
+  const ended = take.peek();
+  if (!ended) return;
+  take.value = undefined;
+  await inFlight;
+  gestures.value = (await api.examples()).examples;
+  const all = gestures.peek().find(({ label }) => label === ended.label)?.files.length ?? 0;
+  announce(`${labelName(ended.label)} has ${plural(all, "example")}.`);
+});
+
+async function look(jpeg: BodyInit): Promise<void> {
+  const id = take.peek()?.count === 0 ? take.peek()?.id : undefined;
+  const { reading: seen, verdict, kept } = await api.read(jpeg, trying.peek(), id ?? "");
+  reading.value = seen;
+  const now = take.peek();
+  if (!now || now.id !== id) return;
+  take.value = { ...now, kept, verdict };
+  if (kept >= ENOUGH || verdict === "over") void stopRecording();
+}
+
+/** Has the camera's frames read, one at a time, until the returned function is called. */
+export function watch(): () => void {
+  return effect(() => {
+    const stream = cameraStream();
+    if (!stream) return;
+    return capture(stream, {
+      size: 640,
+      quality: 0.85,
+      rate: () => (inFlight || training.peek()?.running ? 0 : RELAXED),
+      deliver: (jpeg) => {
+        inFlight = look(jpeg)
+          .catch((error) => {
+            complain(error);
+            trying.value = "";
+            return pause(SECOND).then(() => undefined);
+          })
+          .finally(() => {
+            inFlight = undefined;
+          });
+      },
+    });
+  });
+}
+
+export const discard = action(async (label: string, ...file: string[]) => {
+  gestures.value = (await api.discard(label, ...file)).examples;
+  announce("Deleted.");
+});
+
+let following = false;
+
+/** Keeps up with a training run until it ends, and then lets its model read the mirror. */
+async function follow(first: Training): Promise<void> {
+  training.value = first;
+  if (following || !first.running) return;
+  following = true;
+  reading.value = undefined;
+  let now = first;
+  try {
+    while (now.running) {
+      training.value = now;
+      await pause(POLL);
+      now = await api.training();
+    }
+    catalogue.value = await api.models();
+  } finally {
+    following = false;
+    training.value = now.running ? undefined : now;
+  }
+  if (now.outcome && now.name) {
+    trying.value = now.name;
+    announce(`${now.name} is trained. Try it in the mirror.`);
+  }
+}
+
+export const train = action(async (name: string, base: string) => {
+  await stopRecording();
+  await follow(await api.train(name, base));
+});
+
+export const stopTraining = action(async () => {
+  await api.stopTraining();
+});
+
+export const switchTo = action(async (name: string) => {
+  catalogue.value = await api.switchTo(name);
+  trying.value = "";
+  announce(`The arcade now uses ${name}.`);
+});

@@ -1,0 +1,127 @@
+package studio
+
+import (
+	"errors"
+	"io/fs"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/label"
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/web/internal/reply"
+)
+
+// thumbnailSide suits a tile of the page on a dense screen.
+const thumbnailSide = 240
+
+// An album is the folder of examples. It is plain files, so `record` and `train` can use it too.
+type album string
+
+// A gesture is one label's examples.
+type gesture struct {
+	Label string   `json:"label"`
+	Files []string `json:"files"` // the newest first
+}
+
+func (a album) gestures() ([]gesture, error) {
+	folders, err := os.ReadDir(string(a))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	gestures := []gesture{}
+	for _, folder := range folders {
+		if !folder.IsDir() || strings.HasPrefix(folder.Name(), ".") {
+			continue
+		}
+		files, err := a.pictures(folder.Name())
+		if err != nil {
+			return nil, err
+		}
+		if len(files) > 0 {
+			gestures = append(gestures, gesture{folder.Name(), files})
+		}
+	}
+	slices.SortFunc(gestures, func(a, b gesture) int { return label.Compare(a.Label, b.Label) })
+	return gestures, nil
+}
+
+func (a album) pictures(label string) (names []string, err error) {
+	files, err := os.ReadDir(filepath.Join(string(a), label))
+	for _, file := range slices.Backward(files) {
+		if file.Type().IsRegular() && frame.IsPicture(file.Name()) && !strings.HasPrefix(file.Name(), ".") {
+			names = append(names, file.Name())
+		}
+	}
+	return names, err
+}
+
+// find returns the paths of the pictures that a request names: one, or all of a label's. Only
+// names that the album itself lists become paths.
+func (a album) find(r *http.Request) (paths []string, err error) {
+	gestures, err := a.gestures()
+	if err != nil {
+		return nil, err
+	}
+	for _, g := range gestures {
+		for _, file := range g.Files {
+			if wanted := r.PathValue("file"); g.Label == r.PathValue("label") && (wanted == "" || wanted == file) {
+				paths = append(paths, filepath.Join(string(a), g.Label, file))
+			}
+		}
+	}
+	if len(paths) == 0 {
+		return nil, protocol.Errorf(protocol.NotFound, "there is no such example")
+	}
+	return paths, nil
+}
+
+func (s *Studio) listExamples(*http.Request, *engine.Follower) (any, error) {
+	gestures, err := s.album.gestures()
+	return map[string]any{"examples": gestures}, err
+}
+
+func (s *Studio) deleteExamples(r *http.Request, follower *engine.Follower) (any, error) {
+	paths, err := s.album.find(r)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+	}
+	_ = os.Remove(filepath.Dir(paths[0])) // succeeds only if it is now empty
+	return s.listExamples(r, follower)
+}
+
+func (s *Studio) showExample(w http.ResponseWriter, r *http.Request) {
+	var picture []byte
+	_, err := s.options.Models()
+	if err == nil {
+		picture, err = s.album.thumbnail(r)
+	}
+	if err != nil {
+		reply.Error(w, err)
+		return
+	}
+	w.Header().Set("Content-Type", "image/jpeg")
+	w.Header().Set("Cache-Control", "no-store") // these are pictures of somebody
+	_, _ = w.Write(picture)                     // fails only when the client has gone
+}
+
+func (a album) thumbnail(r *http.Request) ([]byte, error) {
+	paths, err := a.find(r)
+	if err != nil {
+		return nil, err
+	}
+	f, err := frame.Load(paths[0])
+	if err != nil {
+		return nil, protocol.Errorf(protocol.BadFrame, "%v", err)
+	}
+	return f.Shrunk(thumbnailSide).JPEG(80)
+}

@@ -1,0 +1,113 @@
+package studio_test
+
+import (
+	"fmt"
+	"image/jpeg"
+	"math/rand/v2"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/handplay/handplay/vision/mannequin"
+	"github.com/handplay/handplay/web/internal/browser"
+)
+
+// hornsCamera returns a clip of many people making a gesture that the built-in model reads as none.
+func hornsCamera(t *testing.T) string {
+	t.Helper()
+	clip, err := os.Create(filepath.Join(t.TempDir(), "horns.mjpeg"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer clip.Close()
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 71 {
+		if err := jpeg.Encode(clip, mannequin.RandomFigure(rng, "horns").Snapshot(rng, 480, 360), nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return clip.Name()
+}
+
+func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
+	server := browser.Serve(t)
+	p := browser.Open(t, server.URL, browser.Options{Clip: hornsCamera(t)})
+	var link []string
+	p.Until("the studio's link", func() bool {
+		link = regexp.MustCompile(`/studio#token=(\S+)\s`).FindStringSubmatch(server.Output())
+		return link != nil
+	})
+	owner := client{t, server.URL, link[1]}
+	arcadeUses := func(name string) {
+		t.Helper()
+		owner.expect("GET /v1/models", nil, http.StatusOK, fmt.Sprintf(`"current":%q`, name))
+	}
+
+	p.Visit("/studio")
+	p.See("For the arcade's owner")
+	p.Audit("studio-door")
+	p.Fill("Token", "a guess")
+	p.Click("Enter")
+	p.See("That is not this server's token")
+	p.Until("the refusal to be logged", func() bool { return strings.Contains(fmt.Sprint(p.TakeFaults()), "401") })
+
+	p.Visit("/")
+	p.Visit(strings.TrimSpace(link[0]))
+	p.See("None yet")
+	p.WaitFor(`location.hash === "" && document.querySelector(".sign")`)
+	p.Audit("studio-empty")
+
+	p.Fill("Gesture", "<img src=x onerror=alert(1)>")
+	p.Click("Record")
+	// Stops the take at its first picture, in one step, since it also ends by itself.
+	p.WaitFor(`(document.querySelector("progress")?.value > 0 && document.querySelector(".recorder > button").click(),
+		document.querySelector(".examples"))`)
+	p.Hear("Img Src X Onerror Alert 1 has", 1)
+	p.Click("Delete all")
+	p.Click("Really delete?")
+	p.See("None yet")
+
+	p.Fill("Gesture", "Rock On")
+	p.Click("Record")
+	p.Hear("Show Rock On", 1)
+	p.Audit("studio-recording")
+	p.See("30 examples")
+	p.WaitFor(`[...document.querySelectorAll(".examples img")].filter((img) => img.naturalWidth).length === 30`)
+	p.Click("Delete Rock On 1")
+	p.See("29 examples")
+	if files, err := os.ReadDir(filepath.Join(server.Home, "examples", "rock_on")); len(files) != 29 {
+		t.Errorf("%d pictures are on disk (%v), want 29", len(files), err)
+	}
+
+	p.Click("Train")
+	p.WaitFor(`document.querySelector("progress")?.value > 0 || document.querySelector(".matrix")`)
+	p.Reload() // training carries on
+	stage := ""
+	for !p.Shows("After: mine") { // each stage gets its own patience
+		last := stage
+		p.Until("training to move on", func() bool {
+			stage = p.Text(`:has(> progress[aria-label=Training]) p`)
+			return stage != last && stage != "" || p.Shows("After: mine")
+		})
+	}
+	var right []int
+	p.Eval(`[...document.querySelectorAll(".matrix .right")].map((cell) => Number(cell.textContent))`, &right)
+	if len(right) != 2 || right[0] != 0 || right[1] == 0 {
+		t.Errorf("the old and the new model read %v held-out pictures, want none and some", right)
+	}
+	p.Click("Try mine")
+	p.See("Read by mine")
+	p.WaitFor(`document.querySelector(".sign")?.textContent === "Rock On"`)
+	arcadeUses("builtin")
+	p.Audit("studio-trained")
+
+	p.Click("Switch to mine")
+	p.Hear("The arcade now uses mine", 1)
+	arcadeUses("mine")
+	p.Click("Switch to builtin")
+	p.Hear("The arcade now uses builtin", 1)
+	arcadeUses("builtin")
+}

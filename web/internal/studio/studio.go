@@ -1,0 +1,95 @@
+// Package studio serves the owner's routes: listing and swapping models, and teaching gestures from
+// the browser. It records, trains and measures with the code that the commands use. Whoever mounts
+// it must guard it.
+package studio
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/web/internal/reply"
+)
+
+// Patterns are those of [http.ServeMux] under which a Studio answers.
+var Patterns = []string{"/v1/models", "/v1/models/", "/v1/studio/"}
+
+// Options configure a Studio.
+type Options struct {
+	// Examples is the folder of recorded pictures, a folder a label.
+	Examples string
+	// Models returns what keeps the arcade's recogniser on the model in use. It may wait for it to load.
+	Models func() (*engine.Follower, error)
+}
+
+// A Studio is an [http.Handler] that must be closed. It has one owner, and so one camera and one
+// training run at a time.
+type Studio struct {
+	mux      *http.ServeMux
+	options  Options
+	album    album
+	viewer   viewer
+	training training
+}
+
+// New returns a studio, which loads nothing until it is used.
+func New(o Options) *Studio {
+	s := &Studio{mux: http.NewServeMux(), options: o, album: album(o.Examples)}
+	s.handle("GET /v1/models", s.listModels)
+	s.handle("POST /v1/models/{name}/use", s.useModel)
+	s.handle("GET /v1/studio/examples", s.listExamples)
+	s.mux.HandleFunc("GET /v1/studio/examples/{label}/{file}", s.showExample)
+	s.handle("DELETE /v1/studio/examples/{label}/{file}", s.deleteExamples)
+	s.handle("DELETE /v1/studio/examples/{label}", s.deleteExamples)
+	s.handle("POST /v1/studio/takes", s.beginTake)
+	s.handle("POST /v1/studio/frames", s.readFrame)
+	s.handle("GET /v1/studio/training", s.showTraining)
+	s.handle("POST /v1/studio/training", s.startTraining)
+	s.handle("DELETE /v1/studio/training", s.stopTraining)
+	return s
+}
+
+// handle serves a route whose answer is JSON.
+func (s *Studio) handle(pattern string, answer func(*http.Request, *engine.Follower) (any, error)) {
+	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+		var v any
+		follower, err := s.options.Models()
+		if err == nil {
+			v, err = answer(r, follower)
+		}
+		if err != nil {
+			reply.Error(w, err)
+			return
+		}
+		reply.JSON(w, v)
+	})
+}
+
+func (s *Studio) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
+
+// Close stops any training, which then stores nothing, and frees the studio's recogniser.
+func (s *Studio) Close() {
+	s.training.close()
+	s.viewer.close()
+}
+
+func (s *Studio) listModels(_ *http.Request, follower *engine.Follower) (any, error) {
+	entries, err := engine.List(follower.Store())
+	return map[string]any{"models": entries, "current": follower.Current()}, err
+}
+
+func (s *Studio) useModel(r *http.Request, follower *engine.Follower) (any, error) {
+	if err := follower.Use(r.PathValue("name")); err != nil {
+		return nil, modelError(err)
+	}
+	return s.listModels(r, follower)
+}
+
+func modelError(err error) error {
+	if errors.Is(err, models.ErrNoModel) {
+		return protocol.Errorf(protocol.NotFound, "%v", err)
+	}
+	return protocol.Errorf(protocol.BadModel, "%v", err)
+}

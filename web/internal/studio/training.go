@@ -1,0 +1,179 @@
+package studio
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"sync"
+
+	"github.com/handplay/handplay/internal/dataset"
+	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/evaluate"
+	"github.com/handplay/handplay/internal/label"
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/teach"
+	"github.com/handplay/handplay/models"
+)
+
+// seed is the default of `train`, so that both make the same model of the same examples.
+const seed = 1
+
+// A training is the latest run. It outlives the request that began it, and so a reload of the page.
+type training struct {
+	mu      sync.Mutex
+	status  status
+	cancel  context.CancelFunc
+	done    chan struct{}
+	refused bool // the server is stopping
+}
+
+// A status says how a run stands. Before the first it is zero.
+type status struct {
+	Running bool     `json:"running"`
+	Name    string   `json:"name,omitempty"`
+	Stage   string   `json:"stage,omitempty"`
+	Done    int      `json:"done"` // of this stage
+	Total   int      `json:"total"`
+	Error   string   `json:"error,omitempty"`
+	Outcome *outcome `json:"outcome,omitempty"`
+}
+
+// An outcome compares a new model with the one that it started from, on held-out examples.
+type outcome struct {
+	Base      string   `json:"base"`
+	KeptAs    string   `json:"kept_as,omitempty"` // the new name of the model that had this one's
+	Truths    []string `json:"truths"`            // the matrices' rows
+	Answers   []string `json:"answers"`           // their columns
+	Before    [][]int  `json:"before"`
+	After     [][]int  `json:"after"`
+	Flattered []string `json:"flattered"`
+	Retained  float64  `json:"retained"` // the share of the mannequin's moves that are still read
+	Unused    int      `json:"unused"`   // pictures that were unreadable or showed no hand
+}
+
+func (s *Studio) showTraining(*http.Request, *engine.Follower) (any, error) {
+	s.training.mu.Lock()
+	defer s.training.mu.Unlock()
+	return s.training.status, nil
+}
+
+func (s *Studio) startTraining(r *http.Request, follower *engine.Follower) (any, error) {
+	store, query := follower.Store(), r.URL.Query()
+	name, base := query.Get("name"), cmp.Or(query.Get("base"), follower.Current(), models.BuiltinName)
+	if err := models.CheckName(name); err != nil {
+		return nil, protocol.Errorf(protocol.BadName, "%v", err)
+	}
+	if _, err := store.Path(base); err != nil && base != models.BuiltinName {
+		return nil, modelError(err)
+	}
+	// Saving under that name would swap the arcade's model before the owner had tried the new one.
+	if name == follower.Current() {
+		return nil, protocol.Errorf(protocol.BadName, "%s is the model in use: give the new one another name", name)
+	}
+	if gestures, err := s.album.gestures(); err != nil {
+		return nil, err
+	} else if len(gestures) == 0 {
+		return nil, protocol.Errorf(protocol.BadSettings, "there are no examples to learn from: record some first")
+	}
+	return s.training.start(name, func(ctx context.Context) (*outcome, error) {
+		return s.train(ctx, store, name, base)
+	})
+}
+
+func (s *Studio) stopTraining(r *http.Request, follower *engine.Follower) (any, error) {
+	s.training.stop()
+	return s.showTraining(r, follower)
+}
+
+func (s *Studio) train(ctx context.Context, store *models.Store, name, base string) (*outcome, error) {
+	set, err := dataset.Open(ctx, string(s.album))
+	if err != nil {
+		return nil, err
+	}
+	defer set.Close()
+	result, err := teach.Teacher{Seed: seed, Progress: s.training.report}.Adapt(ctx, set.Items, base)
+	if err != nil {
+		return nil, err
+	}
+	o := compare(&result)
+	o.Unused += len(set.Unreadable)
+	o.KeptAs, err = store.Save(name, result.Model)
+	return o, err
+}
+
+func compare(r *teach.Result) *outcome {
+	o := &outcome{Base: r.Base, Flattered: r.Flattered, Retained: r.Kept, Unused: len(r.Unreadable)}
+	for _, n := range r.Handless {
+		o.Unused += n
+	}
+	o.Answers = slices.Compact(slices.SortedFunc(slices.Values(slices.Concat(r.Current.Labels(), r.New.Labels())), label.Compare))
+	o.Truths = slices.DeleteFunc(slices.Clone(o.Answers), func(label string) bool { return r.New.Recall(label).Of == 0 })
+	matrix := func(c *evaluate.Confusion) (rows [][]int) {
+		for _, truth := range o.Truths {
+			row := make([]int, len(o.Answers))
+			for i, answer := range o.Answers {
+				row[i] = c.Count(truth, answer)
+			}
+			rows = append(rows, row)
+		}
+		return rows
+	}
+	o.Before, o.After = matrix(&r.Current), matrix(&r.New)
+	return o
+}
+
+func (t *training) start(name string, train func(context.Context) (*outcome, error)) (status, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch {
+	case t.refused:
+		return status{}, errClosed
+	case t.status.Running:
+		return status{}, protocol.Errorf(protocol.TooFast, "%s is still being trained: wait for it, or stop it", t.status.Name)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	t.status, t.cancel, t.done = status{Running: true, Name: name, Stage: "Starting"}, cancel, done
+	go func() {
+		defer close(done)
+		defer cancel()
+		o, err := train(ctx)
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		switch {
+		case errors.Is(err, context.Canceled):
+			t.status = status{}
+		case err != nil:
+			t.status = status{Name: name, Error: err.Error()}
+		default:
+			t.status = status{Name: name, Outcome: o}
+		}
+	}()
+	return t.status, nil
+}
+
+func (t *training) report(stage string, done, total int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.status.Stage, t.status.Done, t.status.Total = stage, done, total
+}
+
+// stop ends the run, if there is one, and waits for it.
+func (t *training) stop() {
+	t.mu.Lock()
+	cancel, done := t.cancel, t.done
+	t.mu.Unlock()
+	if cancel != nil {
+		cancel()
+		<-done
+	}
+}
+
+func (t *training) close() {
+	t.mu.Lock()
+	t.refused = true
+	t.mu.Unlock()
+	t.stop()
+}

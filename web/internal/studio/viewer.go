@@ -1,0 +1,168 @@
+package studio
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/handplay/handplay/internal/capture"
+	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/label"
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/web/internal/eye"
+)
+
+var errClosed = protocol.Errorf(protocol.Unavailable, "the server is stopping")
+
+// A viewer reads the owner's camera. Its recogniser is its own, so that trying a model changes
+// nobody's game.
+type viewer struct {
+	mu         sync.Mutex
+	closed     bool
+	recognizer *vision.Recognizer // nil until the first frame
+	stream     *vision.Stream
+	opened     time.Time // the zero of its frames' times
+	model      string
+	modified   time.Time // of that model's file, which training again replaces
+
+	take   *capture.Take
+	takeID string
+}
+
+// load puts the viewer on a model of the store. It needs v.mu.
+func (v *viewer) load(store *models.Store, name string) error {
+	var modified time.Time
+	if name != models.BuiltinName {
+		path, err := store.Path(name) // which also keeps a request from naming a file
+		if err != nil {
+			return modelError(err)
+		}
+		info, err := os.Stat(path)
+		if err != nil {
+			return err
+		}
+		modified = info.ModTime()
+	}
+	switch {
+	case v.closed:
+		return errClosed
+	case v.recognizer == nil:
+		r, err := engine.Open(name)
+		if err != nil {
+			return modelError(err)
+		}
+		v.recognizer, v.stream, v.opened = r, r.NewStream(vision.Query{}), time.Now()
+	case name != v.model || !modified.Equal(v.modified):
+		m, err := engine.Load(name)
+		if err != nil {
+			return modelError(err)
+		}
+		if err := v.recognizer.Use(m); err != nil {
+			return errors.Join(err, m.Close())
+		}
+	}
+	v.model, v.modified = name, modified
+	return nil
+}
+
+func (v *viewer) close() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.recognizer != nil && !v.closed {
+		v.recognizer.Close()
+	}
+	v.closed = true
+}
+
+// beginTake starts a recording, and ends any other. The page counts in, and says when it has enough.
+func (s *Studio) beginTake(r *http.Request, _ *engine.Follower) (any, error) {
+	name, err := label.Normalize(r.URL.Query().Get("label"))
+	if err != nil {
+		return nil, protocol.Errorf(protocol.BadName, "%v", err)
+	}
+	if name == label.Blink || name == label.Open {
+		return nil, protocol.Errorf(protocol.BadName, "%s is kept for the eyes, which are not taught: choose another name", name)
+	}
+	v := &s.viewer
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.recognizer == nil {
+		if err := v.load(nil, models.BuiltinName); err != nil {
+			return nil, err
+		}
+	}
+	take, err := capture.Begin(v.recognizer, capture.Options{Label: name, Dir: string(s.album)})
+	if err != nil {
+		return nil, err
+	}
+	v.take, v.takeID = take, rand.Text()
+	return map[string]string{"take": v.takeID, "label": name}, nil
+}
+
+// A sight is the answer to a frame.
+type sight struct {
+	Reading protocol.Reading `json:"reading"`
+	Verdict capture.Verdict  `json:"verdict,omitempty"` // in a take
+	Kept    int              `json:"kept"`
+}
+
+// readFrame reads a frame with the model that the request names, and offers it to the take that it names.
+func (s *Studio) readFrame(r *http.Request, follower *engine.Follower) (any, error) {
+	f, err := decode(r.Body)
+	if err != nil {
+		return nil, err
+	}
+	query := r.URL.Query()
+	v := &s.viewer
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if err := v.load(follower.Store(), cmp.Or(query.Get("model"), follower.Current(), models.BuiltinName)); err != nil {
+		return nil, err
+	}
+	f.Time = time.Since(v.opened)
+
+	switch query.Get("take") {
+	case "":
+		reading, err := v.stream.Read(f)
+		return sight{Reading: onWire(reading, f)}, err
+	case v.takeID:
+		status, err := v.take.Offer(f)
+		return sight{onWire(status.Reading, f), status.Verdict, v.take.Count(capture.Kept)}, err
+	}
+	return sight{Reading: onWire(vision.Reading{}, f), Verdict: capture.Over}, nil
+}
+
+func decode(body io.Reader) (*frame.Frame, error) {
+	picture, err := io.ReadAll(io.LimitReader(body, eye.MaxFrameBytes+1))
+	if len(picture) > eye.MaxFrameBytes {
+		return nil, protocol.Errorf(protocol.TooLarge, "a frame may have up to %d KB", eye.MaxFrameBytes>>10)
+	}
+	var f frame.Frame
+	if err == nil {
+		err = frame.Decoder{MaxPixels: eye.MaxFramePixels}.Decode(&f, picture)
+	}
+	if err != nil {
+		return nil, protocol.Errorf(protocol.BadFrame, "%v", err)
+	}
+	return &f, nil
+}
+
+func onWire(r vision.Reading, f *frame.Frame) protocol.Reading {
+	out := protocol.Reading{Label: cmp.Or(r.Label, vision.None), Score: r.Score, Reason: string(r.Reason), Width: f.Width, Height: f.Height}
+	for _, h := range r.Hands {
+		joints := make([][2]float32, 0, len(h.Landmarks))
+		for _, p := range h.Landmarks {
+			joints = append(joints, [2]float32{p.X / float32(f.Width), p.Y / float32(f.Height)})
+		}
+		out.Hands = append(out.Hands, protocol.Hand{Side: string(h.Side), Landmarks: joints})
+	}
+	return out
+}

@@ -1,0 +1,29 @@
+package web
+
+import (
+	"path/filepath"
+
+	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/web/internal/studio"
+)
+
+// routeStudio serves the owner's routes, behind the token.
+func (s *Server) routeStudio() {
+	s.studio = studio.New(studio.Options{Examples: filepath.Join(s.options.DataDir, "examples"), Models: s.follower})
+	for _, pattern := range studio.Patterns {
+		s.guard(pattern, s.studio)
+	}
+}
+
+// follower waits for the networks to load.
+func (s *Server) follower() (*engine.Follower, error) {
+	if s.options.Models == nil || s.options.DataDir == "" {
+		return nil, protocol.Errorf(protocol.Unavailable, "this server keeps no models")
+	}
+	loaded, err := s.sight()
+	if err != nil {
+		return nil, err
+	}
+	return loaded.models, nil
+}
