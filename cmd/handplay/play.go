@@ -91,7 +91,7 @@ func (f *playFlags) run(cmd *cobra.Command, name string) error {
 			return usageError{err}
 		}
 		server.Insecure = f.insecure
-		room = &play.Remote{Game: game, Server: server, Join: protocol.Join{Room: name, Name: f.name}}
+		room = &play.Remote{Game: game, Server: server, Join: protocol.Join{Room: name}}
 	}
 
 	input, err := f.open(cmd, game)
@@ -105,7 +105,7 @@ func (f *playFlags) run(cmd *cobra.Command, name string) error {
 		if f.level != "" || cmd.Flags().Changed("seed") {
 			cmd.PrintErrln("--level and --seed do nothing in a room.")
 		}
-		room.Join.Format, room.Join.Pace = options.Format, string(options.Pace)
+		room.Join.Name, room.Join.Format, room.Join.Pace = options.Names[0], options.Format, string(options.Pace)
 		return f.show(cmd, game, input, func(d play.Display) match { room.Display = d; return room })
 	}
 	local := play.Local{Game: game, Options: options, Keep: true}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -151,40 +152,61 @@ func (g *guest) step(ctx context.Context) error {
 	return nil
 }
 
-// act sends whatever is due, and returns an alarm for whatever will be.
+// act does whatever is due, and returns an alarm for whatever will be.
 func (g *guest) act() <-chan time.Time {
-	view := g.state.View
-	if next := g.script.next; next != nil && !g.script.sent {
-		switch wait := moveGap - time.Since(g.script.sentAt); {
-		case taken(view.Ask, next.move):
-			g.display.Note(next.refused())
-			g.script.next = nil
-		case wait > 0:
-			return time.After(wait)
-		case allows(view.Ask, next.move):
-			g.script.markSent(view)
-			g.send(&gameplay.Input{Move: next.move})
-		}
-	}
-	if due, ok := g.seat.Deadline(); ok && g.camera.sights != nil {
-		if time.Now().Before(due) {
-			return time.After(time.Until(due))
-		}
-		g.send(g.seat.Expire())
-	}
-	if g.ranOut.IsZero() || g.leaving || len(view.Ask.Buttons) == 0 {
+	waits := []time.Duration{g.sendNext(), g.closeWindow(), g.leaveIfSpent()}
+	if waits = slices.DeleteFunc(waits, func(d time.Duration) bool { return d <= 0 }); len(waits) == 0 {
 		return nil
+	}
+	return time.After(slices.Min(waits))
+}
+
+// sendNext sends a recording's next move, or returns how long to wait first.
+func (g *guest) sendNext() time.Duration {
+	next, view := g.script.next, g.state.View
+	switch wait := moveGap - time.Since(g.script.sentAt); {
+	case next == nil || g.script.sent:
+	case taken(view.Ask, next.move):
+		g.display.Note(next.refused())
+		g.script.next = nil
+	case wait > 0:
+		return wait
+	case allows(view.Ask, next.move):
+		g.script.markSent(view)
+		g.send(&gameplay.Input{Move: next.move})
+	}
+	return 0
+}
+
+// closeWindow makes the throw of a camera that has stopped, or returns how long to wait first.
+func (g *guest) closeWindow() time.Duration {
+	due, ok := g.seat.Deadline()
+	if !ok || g.camera.sights == nil || g.leaving {
+		return 0
+	}
+	wait := time.Until(due)
+	if wait <= 0 {
+		g.send(g.seat.Expire())
+		g.state.View.Ask.Buttons = nil // as the next view will say
+	}
+	return wait
+}
+
+// leaveIfSpent leaves when a move is wanted of a recording that has none, or returns how long to wait first.
+func (g *guest) leaveIfSpent() time.Duration {
+	view := g.state.View
+	if g.ranOut.IsZero() || g.leaving || len(view.Ask.Buttons) == 0 {
+		return 0
 	}
 	wait := lastVerdict - time.Since(g.ranOut)
 	if view.Score.Wins > view.Score.Losses {
 		wait += leaderStays
 	}
-	if wait > 0 {
-		return time.After(wait)
+	if wait <= 0 {
+		g.display.Note("The recording has no more moves, so you leave the room.")
+		g.leave()
 	}
-	g.display.Note("The recording has no more moves, so you leave the room.")
-	g.leave()
-	return nil
+	return wait
 }
 
 func (g *guest) send(in *gameplay.Input) {
