@@ -1,57 +1,20 @@
 # shellcheck shell=bash
-# Brings a checkout up to date: tools, the browser client, the command and the networks. Every step
-# marks itself done last, so set-up can be interrupted anywhere.
+# Brings a checkout up to date: tools, the browser client, the command and the networks.
 
 : "${root:?}"
 # shellcheck source=scripts/lib/env.sh
 . "$root/scripts/lib/env.sh"
+# shellcheck source=scripts/lib/steps.sh
+. "$root/scripts/lib/steps.sh"
 # shellcheck source=scripts/lib/tools.sh
 . "$root/scripts/lib/tools.sh"
 # shellcheck source=scripts/lib/networks.sh
 . "$root/scripts/lib/networks.sh"
 
-# locked COMMAND... runs one set-up at a time. The lock is a link that names its owner, which works
-# where there is no flock and shows when the owner has died.
-locked() (
-	local lock=$tools/lock owner waited=
-	mkdir -p "$tools" "$build" || die "cannot write to $build: make the checkout writable"
-	until ln -s $$ "$lock" 2>/dev/null; do
-		[[ -w $tools ]] || die "cannot write to $tools: make it writable, or set HANDPLAY_TOOLS"
-		owner=$(readlink "$lock") || continue
-		if [[ $owner == "$$" ]] || ! kill -0 "$owner" 2>/dev/null; then
-			[[ $(readlink "$lock") != "$owner" ]] || rm -f "$lock"
-			continue
-		fi
-		[[ -n $waited ]] || say "waiting for another set-up (process $owner)"
-		waited=1
-		sleep 0.2
-	done
-	trap 'rm -f "$tools/lock"' EXIT
-	cd "$root" || exit
-	"$@" >&2 </dev/null
-)
-
-# fresh STEP SOURCE... reports whether STEP was last done after every change to its sources. A
-# folder's own time shows that a file has left it.
-fresh() {
-	local stamp=$build/$1.done
-	shift
-	[[ -f $stamp && -z $(cd "$root" && find "$@" -name node_modules -prune -o -newer "$stamp" -print -quit 2>/dev/null) ]]
-}
-
-# step STEP SOURCE... runs make_STEP unless it is fresh. The stamp has the time of the start, so a
-# file saved meanwhile counts as changed.
-step() {
-	fresh "$@" && return
-	rm -f "$build/$1.done"
-	touch "$build/$1.started"
-	"make_$1"
-	mv "$build/$1.started" "$build/$1.done"
-}
-
 make_modules() {
 	say "installing the browser client's packages"
-	npm --prefix web/client ci --include=dev --no-audit --no-fund --loglevel=error
+	npm --prefix web/client ci --include=dev --no-audit --no-fund --no-update-notifier --loglevel=error ||
+		die "could not install the browser client's packages: check the network and run this again"
 }
 
 make_client() {
@@ -59,39 +22,44 @@ make_client() {
 	npm --prefix web/client run --silent build
 }
 
-make_command() {
-	say "building (the first time takes a few minutes)"
-	local version
-	version=$(git describe --tags --always --dirty 2>/dev/null) || version=unknown
-	go build -ldflags "-X main.version=$version" -o "$build/bin/handplay.new" ./cmd/handplay
-	mv "$build/bin/handplay.new" "$build/bin/handplay"
+# version names the build. HANDPLAY_VERSION is for sources that come without their history.
+version() {
+	if [[ -n ${HANDPLAY_VERSION:-} ]]; then
+		echo "$HANDPLAY_VERSION"
+	elif [[ ! -e $root/.git ]] || ! git -C "$root" describe --tags --always --dirty 2>/dev/null; then
+		echo unknown
+	fi
 }
 
-command_sources=(go.mod go.sum cmd gameplay internal models vision web scripts/lib)
-network_sources=(models scripts/lib/networks.sh)
+make_command() {
+	say "building (the first time takes a few minutes)"
+	local new=$build/bin/handplay.new
+	rm -f "$new" # go would take a half-written one for up to date
+	go build -ldflags "-X main.version=$(version)" -o "$new" ./cmd/handplay
+	mv -f "$new" "$build/bin/handplay"
+}
 
-# A checkout that was moved still points at the libraries in its old place.
-in_place() {
-	[[ -x $build/bin/handplay && -f $networks/palm.onnx && -f $native/.stamp && -f $build/tools.path && $(<"$build/tools.path") == "$tools" ]]
+# each_step VERB calls VERB with each step's name, output and sources, in order.
+# The bundle is no source of anything, so as an output it is spelt in a way that is not passed over.
+each_step() {
+	"$1" modules web/client/node_modules/.package-lock.json web/client/package-lock.json
+	"$1" client web/client/dist/. web/client "$build/modules.done"
+	"$1" command "$build/bin/handplay" go.mod go.sum cmd gameplay internal models vision web \
+		scripts/lib "$build/client.done" "$native/.stamp"
+	"$1" networks "$networks" models scripts/lib/networks.sh
 }
 
 update() {
-	if ! in_place; then
-		[[ ! -f $build/tools.path || $(<"$build/tools.path") == "$tools" ]] || rm -f "$build"/tools/*/.stamp
-		rm -f "$build/command.done" "$build/networks.done"
-	fi
 	provide_build_tools
-	echo "$tools" >"$build/tools.path"
-	if [[ -f web/client/package.json ]]; then
-		[[ -d web/client/node_modules ]] || rm -f "$build/modules.done"
-		step modules web/client/package-lock.json
-		step client web/client
-	fi
-	step command "${command_sources[@]}"
-	step networks "${network_sources[@]}"
+	each_step step
 }
 
+fresh_or_exit() { fresh "$@" || exit; }
+
 set_up() {
-	in_place && fresh command "${command_sources[@]}" && fresh networks "${network_sources[@]}" && return
-	locked update
+	(each_step fresh_or_exit) && return
+	plain_path "$tools" ||
+		die "cannot keep tools in $tools: set HANDPLAY_TOOLS to a full path of plain letters, with no spaces"
+	locked "$build" update
+	use_tools
 }

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Libraries and programs from conda-forge, installed without root.
 
-: "${tools:?}"
+: "${build:?}" "${tools:?}"
 native_packages=('libopencv=4.13.0=headless*' 'onnxruntime-cpp=1.24.2=*cpu' 'pkg-config=0.29.2')
 lint_packages=('golangci-lint=2.12.2' 'shellcheck=0.11.0')
 micromamba_release=https://github.com/mamba-org/micromamba-releases/releases/download/2.3.3-0
@@ -20,8 +20,9 @@ fetch_micromamba() {
 	*) die "$(uname -sm) is not supported: use Linux, macOS or WSL" ;;
 	esac
 	local url=$micromamba_release/micromamba-$platform part=$tools/micromamba.part sum
+	have curl || die "set-up needs curl, or micromamba, mamba or conda: install one and run this again"
 	say "getting micromamba"
-	if ! curl -fsSL --retry 2 -o "$part" "$url" || ! sum=$(curl -fsSL --retry 2 "$url.sha256"); then
+	if ! curl -fsSL --retry 2 --connect-timeout 20 -o "$part" "$url" || ! sum=$(curl -fsSL --retry 2 --connect-timeout 20 "$url.sha256"); then
 		die "could not download $url: put micromamba, mamba or conda on PATH and run this again"
 	fi
 	[[ $(sha256 "$part") == "${sum%% *}" ]] || die "$url does not match its checksum: run this again"
@@ -36,18 +37,39 @@ package_manager() {
 	}
 }
 
-# provide NAME PACKAGE... makes the environment $tools/NAME. Its stamp is written last, so an
-# interrupted install starts again.
-provide() {
+provided() {
+	local stamp=$tools/$1/.stamp
+	shift
+	[[ -f $stamp && $(<"$stamp") == "$*" ]]
+}
+
+# The stamp is written last, so an interrupted install starts again.
+install_environment() {
+	provided "$@" && return
 	local prefix=$tools/$1 manager
 	shift
-	[[ -f $prefix/.stamp && $(<"$prefix/.stamp") == "$*" ]] && return
 	manager=$(package_manager) || exit
 	say "installing $*"
 	rm -rf "$prefix"
-	"$manager" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 ||
-		die "could not install $* from conda-forge: check the network and run this again"
+	# With --quiet, micromamba would not even say why it failed.
+	if ! "$manager" create --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >"$prefix.log" 2>&1; then
+		tail -n 15 "$prefix.log"
+		die "could not install $* from conda-forge (see $prefix.log): check the network and run this again"
+	fi
 	echo "$*" >"$prefix/.stamp"
+}
+
+# provide NAME PACKAGE... makes the environment $tools/NAME. Checkouts may share $tools, so it has a
+# lock of its own.
+provide() {
+	provided "$@" || locked "$tools" install_environment "$@"
+}
+
+# Environments hold their own path, so those that moved with the checkout are made again.
+drop_moved_tools() {
+	local place=$build/place
+	[[ ! -f $place || $(<"$place") == "$build" ]] || rm -rf "$build"/tools/{native,go,node,compiler,lint}
+	echo "$build" >"$place"
 }
 
 # at_least MAJOR MINOR TEXT reports whether the first version number in TEXT is that new.
@@ -55,12 +77,24 @@ at_least() {
 	[[ $3 =~ ([0-9]+)\.([0-9]+) ]] && ((BASH_REMATCH[1] * 1000 + BASH_REMATCH[2] >= $1 * 1000 + $2))
 }
 
+has_go() { at_least 1 26 "$(GOTOOLCHAIN=local go version 2>/dev/null)"; }
+has_node() { at_least 20 19 "$(node --version 2>/dev/null)" && have npm; }
+has_compiler() { "${CXX:-c++}" --version >/dev/null 2>&1; }
+
+# lacks NAME reports whether set-up supplies a tool. One that it has begun to install may answer on
+# PATH and still be half there.
+lacks() { [[ -d $tools/$1 ]] || ! "has_$1"; }
+
 provide_build_tools() {
+	drop_moved_tools
+	if lacks compiler; then
+		[[ $OSTYPE != darwin* ]] || die "there is no C++ compiler: run xcode-select --install"
+		provide compiler 'cxx-compiler=2.0.0'
+	fi
 	provide native "${native_packages[@]}"
-	at_least 1 26 "$(GOTOOLCHAIN=local go version 2>/dev/null)" || provide go 'go-nocgo=1.26.3'
-	at_least 20 19 "$(node --version 2>/dev/null)" && have npm || provide node 'nodejs=22'
-	have c++ || provide compiler cxx-compiler
-	hash -r
+	if lacks go; then provide go 'go-nocgo=1.26.3'; fi
+	if lacks node; then provide node 'nodejs=22'; fi
+	use_tools
 }
 
 provide_chromium() {
@@ -69,9 +103,10 @@ provide_chromium() {
 	for name in chromium chromium-browser google-chrome; do have "$name" && return; done
 	((EUID == 0)) || as_root=(sudo "${as_root[@]}")
 	say "installing Chromium"
-	if ! have apt-get || ! "${as_root[@]}" apt-get update -qq || ! "${as_root[@]}" apt-get install -y -qq chromium; then
-		die "the tests need Chromium: install it, or set HANDPLAY_CHROMIUM to its path"
-	fi
+	local apt=("${as_root[@]}" apt-get -qq -o DPkg::Lock::Timeout=300)
+	# One unreachable source fails the update, and need not matter.
+	have apt-get && { "${apt[@]}" update || true; } && "${apt[@]}" install -y --no-install-recommends chromium && return
+	die "the tests need Chromium: install it, or set HANDPLAY_CHROMIUM to its path"
 }
 
 provide_test_tools() {
