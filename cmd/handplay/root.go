@@ -41,6 +41,7 @@ func newRoot() *cobra.Command {
 	root.AddCommand(newServe())
 	root.AddCommand(newRecognize(), newRecord(), newEval())
 	root.AddCommand(newTrain(), newBench(), newDoctor(), newVersion())
+	addCompletions(root)
 	return root
 }
 
