@@ -93,7 +93,7 @@ func forEachGame(t *testing.T, property func(*rapid.T, gametest.Table)) {
 	t.Helper()
 	for _, g := range All() {
 		t.Run(g.Name, func(t *testing.T) {
-			rapid.Check(t, func(rt *rapid.T) {
+			gametest.Check(t, func(rt *rapid.T) {
 				m := gametest.Start(t, g, drawOptions(rt, g), rapid.Uint64().Draw(rt, "seed"))
 				chance := gameplay.Seeded(rapid.Uint64().Draw(rt, "players"))
 				for range rapid.SampledFrom([]int{3, 30, 300}).Draw(rt, "inputs") {

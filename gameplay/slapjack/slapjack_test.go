@@ -189,7 +189,7 @@ func TestWhenBothRunOutThePileGoesBackToTheLastDealer(t *testing.T) {
 }
 
 func TestNoCardIsEverLostOrDoubled(t *testing.T) {
-	rapid.Check(t, func(rt *rapid.T) {
+	gametest.Check(t, func(rt *rapid.T) {
 		m := open(t, gameplay.Options{
 			Level:   rapid.SampledFrom([]gameplay.Level{"", gameplay.Easy, gameplay.Hard}).Draw(rt, "level"),
 			Format:  rapid.SampledFrom(Game.Formats).Draw(rt, "format"),

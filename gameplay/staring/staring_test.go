@@ -125,7 +125,7 @@ func TestEightFramesASecondAreEnough(t *testing.T) {
 }
 
 func TestASlowAndUnevenLinkChangesNoVerdict(t *testing.T) {
-	rapid.Check(t, func(rt *rapid.T) {
+	gametest.Check(t, func(rt *rapid.T) {
 		at := rapid.Custom(func(rt *rapid.T) time.Duration {
 			return frame * time.Duration(rapid.IntRange(20, 30).Draw(rt, "frame"))
 		})

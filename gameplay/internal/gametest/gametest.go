@@ -2,11 +2,25 @@
 package gametest
 
 import (
+	"flag"
 	"testing"
 	"time"
 
+	"pgregory.net/rapid"
+
 	"github.com/handplay/handplay/gameplay"
 )
+
+// Check tests a property on the same cases every time, unless -rapid.seed asks for others.
+func Check(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		if err := seed.Set("1"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	rapid.Check(t, property)
+}
 
 // Table is a hosted match that fails its test when an input is refused.
 type Table struct {
