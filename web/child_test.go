@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"log"
@@ -17,13 +19,19 @@ import (
 	"syscall"
 	"testing"
 
+	natsd "github.com/nats-io/nats-server/v2/server"
+
 	"github.com/handplay/handplay/web"
 )
 
 // childVariable turns the test binary into a server.
 const childVariable = "HANDPLAY_TEST_SERVER"
 
-type childConfig struct{ DataDir, NATS string }
+type childConfig struct {
+	DataDir, NATS string
+	// BeNATS makes it a NATS server instead, with these arguments of nats-server.
+	BeNATS []string
+}
 
 // A child is a server in a process of its own, which can be measured, frozen and killed.
 type child struct {
@@ -51,30 +59,60 @@ func spawn(t testing.TB, config childConfig) child {
 }
 
 func serveAsChild(data string) {
-	var config childConfig
-	if err := json.Unmarshal([]byte(data), &config); err != nil {
-		log.Fatal(err)
+	check := func(err error) {
+		if err != nil {
+			log.Fatal(err)
+		}
 	}
+	var config childConfig
+	check(json.Unmarshal([]byte(data), &config))
 	go func() {
 		_, _ = io.Copy(io.Discard, os.Stdin)
 		os.Exit(1) // the test has died
 	}()
-	l, err := web.Listen(web.Address{Addr: "127.0.0.1:0"})
-	if err != nil {
-		log.Fatal(err)
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+	if config.BeNATS != nil {
+		check(beNATS(ctx, config.BeNATS))
+		return
 	}
+	l, err := web.Listen(web.Address{Addr: "127.0.0.1:0"})
+	check(err)
 	server, err := web.New(web.Options{
 		DataDir: config.DataDir,
+		NATS: web.NATS{URL: config.NATS},
 		Log:     slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	})
-	if err != nil {
-		log.Fatal(err)
-	}
-	ctx, _ := signal.NotifyContext(context.Background(), syscall.SIGTERM) //nolint:govet // the process ends with it
+	check(err)
 	fmt.Println(l.URLs[0])
-	if err := server.Serve(ctx, l); err != nil {
-		log.Fatal(err)
+	check(server.Serve(ctx, l))
+}
+
+func beNATS(ctx context.Context, args []string) error {
+	options, err := natsd.ConfigureOptions(flag.NewFlagSet("nats-server", flag.ExitOnError), args, nil, nil, nil)
+	if err != nil {
+		return err
 	}
+	options.NoSigs, options.NoLog = true, true
+	server, err := natsd.NewServer(options)
+	if err != nil {
+		return err
+	}
+	if server.Start(); !server.ReadyForConnections(patience) {
+		return errors.New("NATS did not start")
+	}
+	fmt.Println(server.ClientURL())
+	<-ctx.Done()
+	server.Shutdown()
+	server.WaitForShutdown()
+	return nil
+}
+
+// terminate sends SIGTERM, and expects a clean end.
+func (c child) terminate() {
+	c.t.Helper()
+	must(c.t, c.cmd.Process.Signal(syscall.SIGTERM))
+	must(c.t, c.cmd.Wait())
 }
 
 func (s site) metric(name string) float64 {

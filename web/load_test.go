@@ -59,8 +59,7 @@ func BenchmarkButtonMatches(b *testing.B) {
 		playing.Wait()
 	}
 
-	must(b, server.cmd.Process.Signal(syscall.SIGTERM))
-	must(b, server.cmd.Wait())
+	server.terminate()
 	if b.Failed() || lost > 0 {
 		b.Fatalf("%d rounds were lost", lost)
 	}

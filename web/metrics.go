@@ -9,6 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/web/internal/cluster"
 	"github.com/handplay/handplay/web/internal/eye"
 )
 
@@ -40,6 +41,19 @@ func (m *metrics) watch(pool *eye.Pool) {
 	m.gauge("handplay_cameras", "Cameras being read.", func() float64 { return float64(pool.Stats().Cameras) })
 	m.counter("handplay_frames_total", "Frames recognised.", func() float64 { return float64(pool.Stats().Frames) })
 	m.counter("handplay_frames_dropped_total", "Frames passed over for a newer one.", func() float64 { return float64(pool.Stats().Dropped) })
+}
+
+func (m *metrics) watchCluster(node *cluster.Node) {
+	m.gauge("handplay_cluster_joined", "1 while this node holds a lease, else 0.", func() float64 {
+		if node.Joined() {
+			return 1
+		}
+		return 0
+	})
+	m.counter("handplay_nats_sent_messages_total", "Messages sent to NATS.", func() float64 { return float64(node.Traffic().OutMsgs) })
+	m.counter("handplay_nats_sent_bytes_total", "Their payloads and headers.", func() float64 { return float64(node.Traffic().OutBytes) })
+	m.counter("handplay_nats_received_messages_total", "Messages received from NATS.", func() float64 { return float64(node.Traffic().InMsgs) })
+	m.counter("handplay_nats_received_bytes_total", "Their payloads and headers.", func() float64 { return float64(node.Traffic().InBytes) })
 }
 
 func (m *metrics) gauge(name, help string, value func() float64) {

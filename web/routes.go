@@ -1,6 +1,7 @@
 package web
 
 import (
+	_ "embed"
 	"net/http"
 
 	"github.com/handplay/handplay/gameplay/games"
@@ -11,6 +12,9 @@ import (
 )
 
 const healthPath = "/healthz"
+
+//go:embed openapi.yaml
+var openAPI []byte
 
 func (s *Server) route() {
 	page := client.Handler()
@@ -27,6 +31,7 @@ func (s *Server) route() {
 	s.mux.Handle("GET /v1/gestures/{file}", new(portrait.Gallery))
 	s.mux.HandleFunc("GET /v1/scores", s.scores)
 	s.mux.HandleFunc("GET /v1/standings", s.standings)
+	s.mux.HandleFunc("GET /v1/openapi.yaml", describeAPI)
 	s.mux.HandleFunc("GET "+healthPath, s.health)
 	s.mux.Handle("GET /metrics", s.metrics.handler())
 	s.routeStudio()
@@ -59,6 +64,12 @@ func listGames(w http.ResponseWriter, _ *http.Request) {
 	reply.JSON(w, map[string]any{"games": games.All()})
 }
 
+func describeAPI(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/yaml")
+	_, _ = w.Write(openAPI) // fails only when the client has gone
+}
+
+// health is good even while NATS is away: a restart would only cost the players their sockets.
 func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
 	reply.JSON(w, map[string]string{"status": "ok"})
 }

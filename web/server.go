@@ -18,6 +18,7 @@ import (
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/web/internal/cluster"
 	"github.com/handplay/handplay/web/internal/guard"
 	"github.com/handplay/handplay/web/internal/reply"
 	"github.com/handplay/handplay/web/internal/room"
@@ -54,6 +55,8 @@ type Options struct {
 	TrustedProxies []netip.Prefix
 	ICEServers     []ICEServer
 	Strangers      bool
+	// NATS, if it has a URL, makes the server a node of a cluster.
+	NATS NATS
 
 	MaxConnections int
 	MaxRooms       int
@@ -63,12 +66,28 @@ type Options struct {
 	Log     *slog.Logger
 }
 
+// NATS says how to reach the NATS servers that a cluster shares.
+type NATS struct {
+	URL               string // one or several, with commas; may hold a user and password, or a token
+	CredentialsFile   string
+	CAFile            string
+	CertFile, KeyFile string
+	Replicas          int // of the streams, if this node is the one to make them
+}
+
+// rooms is a house of rooms, or a cluster's node.
+type rooms interface {
+	session.Rooms
+	Len() int
+	Close()
+}
+
 // A Server is an [http.Handler] that must be closed.
 type Server struct {
 	options Options
 	mux     *http.ServeMux
 	hub     *session.Hub
-	rooms   *room.House
+	rooms   rooms
 	metrics *metrics
 	studio  *studio.Studio
 	records *records.Store // nil without a data folder, as is scribe
@@ -100,17 +119,44 @@ func New(o Options) (*Server, error) {
 		Refused:   s.metrics.refused,
 		Log:       o.Log,
 	}
-	s.rooms = room.NewHouse(room.Options{
+	if err := s.openRooms(); err != nil {
+		stop()
+		s.closeRecords()
+		return nil, err
+	}
+	s.hub.Rooms = s.rooms
+	s.route()
+	s.background.Go(func() { _, _ = s.sight() }) // whoever needs it gets the error
+	return s, nil
+}
+
+func (s *Server) openRooms() error {
+	o := s.options
+	house := room.Options{
 		MaxRooms: cmp.Or(o.MaxRooms, DefaultMaxRooms),
 		Deliver:  s.hub.Deliver,
 		Record:   s.record,
 		Late:     func(d time.Duration) { s.metrics.late.Observe(d.Seconds()) },
 		Log:      o.Log,
-	})
-	s.hub.Rooms = s.rooms
-	s.route()
-	s.background.Go(func() { _, _ = s.sight() }) // whoever needs it gets the error
-	return s, nil
+	}
+	if o.NATS.URL == "" {
+		s.rooms = room.NewHouse(house)
+		return nil
+	}
+	node, err := cluster.Join(cluster.Config(o.NATS), cluster.Options{Rooms: house, Records: s.records, DataDir: o.DataDir, Models: o.Models})
+	if err != nil {
+		return err
+	}
+	s.rooms = node
+	s.metrics.watchCluster(node)
+	return nil
+}
+
+func (s *Server) closeRecords() {
+	if s.records != nil {
+		s.scribe.Close()
+		s.records.Close()
+	}
 }
 
 func (s *Server) record(m records.Match) error {
@@ -180,9 +226,6 @@ func (s *Server) Close() {
 			loaded.pool.Close()
 			loaded.recognizer.Close()
 		}
-		if s.records != nil {
-			s.scribe.Close()
-			s.records.Close()
-		}
+		s.closeRecords()
 	})
 }

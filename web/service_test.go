@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"syscall"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -190,9 +189,8 @@ func TestSIGTERMEndsCleanly(t *testing.T) {
 	ada := server.join(protocol.Join{Settings: protocol.Settings{Game: "rps"}})
 	ada.ready()
 	ada.turn(1)
-	must(t, server.cmd.Process.Signal(syscall.SIGTERM))
+	server.terminate()
 	expect(t, "close code", ada.closeCode(), websocket.CloseGoingAway)
-	must(t, server.cmd.Wait())
 }
 
 func TestICEServersAreGivenAsBrowsersTakeThem(t *testing.T) {

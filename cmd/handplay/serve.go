@@ -58,6 +58,12 @@ func newServe() *cobra.Command {
 	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "believe X-Forwarded headers from this `CIDR` (repeatable)")
 	flags.StringSliceVar(&f.iceServers, "ice-server", nil, "a STUN or TURN `URL` for players' video (repeatable)")
 	flags.BoolVar(&f.options.Strangers, "strangers", false, `offer "Play a stranger"`)
+	flags.StringVar(&f.options.NATS.URL, "nats", "", "join a cluster through the NATS server at this `URL`")
+	flags.StringVar(&f.options.NATS.CredentialsFile, "nats-creds", "", "a NATS credentials `file`")
+	flags.StringVar(&f.options.NATS.CAFile, "nats-ca", "", "trust the authority in this `file` for NATS's certificate")
+	flags.StringVar(&f.options.NATS.CertFile, "nats-cert", "", "a client certificate `file` for NATS")
+	flags.StringVar(&f.options.NATS.KeyFile, "nats-key", "", "that certificate's key `file`")
+	flags.IntVar(&f.options.NATS.Replicas, "nats-replicas", 1, "how many NATS servers keep each stream that this node makes")
 	flags.StringVar(&f.options.Token, "token", "", "the `secret` for changing models over HTTP (default: a new one, printed)")
 	flags.IntVar(&f.options.MaxConnections, "max-connections", web.DefaultMaxConnections, "most websockets at once")
 	flags.IntVar(&f.options.MaxRooms, "max-rooms", web.DefaultMaxRooms, "most rooms at once")
@@ -80,6 +86,9 @@ func (f *serveFlags) resolve(cmd *cobra.Command) (err error) {
 	}
 	if (f.address.CertFile == "") != (f.address.KeyFile == "") {
 		return usagef("--tls-cert and --tls-key go together")
+	}
+	if (f.options.NATS.CertFile == "") != (f.options.NATS.KeyFile == "") {
+		return usagef("--nats-cert and --nats-key go together")
 	}
 	if f.options.MaxConnections < 1 || f.options.MaxRooms < 1 || f.options.MaxCameras < 0 {
 		return usagef("--max-connections, --max-rooms and --max-cameras must be positive")

@@ -18,7 +18,7 @@ type Kind string
 
 // The kinds of request. Each names the fields that it uses.
 const (
-	Enter    Kind = "enter"    // Join, Key, and On for the camera
+	Enter    Kind = "enter"    // Join to Again, and On for the camera
 	Drop     Kind = "drop"     // the member's socket is gone
 	Leave    Kind = "leave"    // the member gives up the seat
 	Ready    Kind = "ready"    // for a match, a rematch or to carry on
@@ -40,6 +40,8 @@ type Request struct {
 	Join    protocol.Join   `json:"join,omitzero"`
 	Key     string          `json:"key,omitempty"`    // a hash of the seat's token
 	Return  bool            `json:"return,omitempty"` // only the seat that has Key will do
+	Since int64 `json:"since,omitempty"` // when the member asked to join, in Unix microseconds
+	Again bool `json:"again,omitempty"` // the member is following its room, not asking anew
 	On      bool            `json:"on,omitempty"`
 	Input   gameplay.Input  `json:"input,omitzero"` // its Seat counts only at a shared screen
 	Data    json.RawMessage `json:"data,omitempty"`

@@ -228,7 +228,7 @@ func (r *room) occupants() []string {
 		ids = append(ids, m.id)
 	}
 	for _, l := range r.outbox {
-		if l.notice.Out && l.notice.Event.Error.Code != protocol.Replaced {
+		if l.notice.Out { // it has yet to be told
 			ids = append(ids, l.to)
 		}
 	}

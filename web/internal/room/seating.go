@@ -10,6 +10,8 @@ import (
 	"github.com/handplay/handplay/internal/protocol"
 )
 
+var errReplaced = protocol.Errorf(protocol.Replaced, "your seat was taken up in another window")
+
 // enter gives a newcomer a seat or a place to watch from. Entering twice does no harm.
 func (r *room) enter(request *Request) {
 	m := r.member(request.Member)
@@ -23,6 +25,7 @@ func (r *room) enter(request *Request) {
 		r.members = append(r.members, m)
 		if seat != gameplay.Nobody {
 			r.heldUntil[seat], r.reunited = time.Time{}, r.now
+			r.Players[seat].Since = request.Since
 			r.Link++
 		}
 	}
@@ -36,10 +39,13 @@ func (r *room) admit(request *Request) (gameplay.Seat, *protocol.Error) {
 		if r.Players[seat].Key != request.Key {
 			continue
 		}
+		if request.Again && request.Since < r.Players[seat].Since {
+			return 0, errReplaced // its node was cut off, and the player has since come back by another
+		}
 		// On a new network, the player is back before the old socket is known to be dead.
 		if old := r.occupant(seat); old != nil {
 			r.exit(old, false)
-			r.outbox = append(r.outbox, letter{old.id, Refusal(protocol.Errorf(protocol.Replaced, "your seat was taken up in another window"))})
+			r.outbox = append(r.outbox, letter{old.id, Refusal(errReplaced)})
 		}
 		return seat, nil
 	}

@@ -112,7 +112,7 @@ func (s *session) seen(c *camera, r eye.Result) {
 	reading := &protocol.Reading{
 		Time: stamp, Label: r.Reading.Label, Score: r.Reading.Score, Reason: string(r.Reading.Reason), Gesture: out.Gesture,
 		Hands: outline(r.Reading.Hands, r.Width, r.Height), Cursor: (*protocol.Cursor)(out.Cursor),
-		Width: r.Width, Height: r.Height, FPS: r.FPS,
+		Width: r.Width, Height: r.Height, FPS: r.FPS, Pointing: out.Pointing,
 	}
 	s.send(protocol.Event{Type: protocol.TypeReading, Reading: reading})
 

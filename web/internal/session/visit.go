@@ -65,7 +65,7 @@ func (s *session) enter(name string, j protocol.Join) error {
 	key := sha256.Sum256([]byte(v.token))
 	request := room.Request{
 		Room: name, Member: v.member, Kind: room.Enter, Join: j, On: s.camera != nil,
-		Key: base64.RawURLEncoding.EncodeToString(key[:16]), Return: j.Token != "",
+		Key: base64.RawURLEncoding.EncodeToString(key[:16]), Return: j.Token != "", Since: time.Now().UnixMicro(),
 	}
 	request.Join.Token = ""
 	if err := s.hub.Rooms.Post(request); err != nil {

@@ -1,0 +1,105 @@
+package cluster
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/handplay/handplay/models"
+)
+
+// modelObject holds the file of the model in use, or nothing for the built-in one. Its description
+// is the model's name.
+const modelObject = "in-use"
+
+// An edition tells one state of the model in use from the next, here and in the cluster.
+type edition struct {
+	local  modelFile
+	shared string // the object's NUID, which is new at each write
+}
+
+type modelFile struct {
+	name, path     string
+	size, modified int64
+}
+
+func inUse(store *models.Store) (f modelFile, err error) {
+	if f.name, err = store.InUse(); err != nil || f.name == models.BuiltinName {
+		return f, err
+	}
+	if f.path, err = store.Path(f.name); err != nil {
+		return f, err
+	}
+	info, err := os.Stat(f.path)
+	if err != nil {
+		return f, err
+	}
+	f.size, f.modified = info.Size(), info.ModTime().UnixNano()
+	return f, nil
+}
+
+// shareModel passes a change of model on, from this node or to it. A node that has just started
+// takes the cluster's model, if there is one.
+func (t *term) shareModel() error {
+	store, agreed := t.node.options.Models, &t.node.model
+	info, err := t.model.GetInfo(t.ctx, modelObject)
+	unset := errors.Is(err, jetstream.ErrObjectNotFound)
+	if err != nil && !unset {
+		return err
+	}
+	local, err := inUse(store)
+	switch {
+	case err == nil && unset && local.name != models.BuiltinName, err == nil && agreed.local.name != "" && local != agreed.local:
+		return t.publishModel(local)
+	case unset:
+		agreed.local = local
+	case info.NUID != agreed.shared:
+		return t.adoptModel()
+	}
+	return err
+}
+
+func (t *term) publishModel(f modelFile) (err error) {
+	var data []byte
+	if f.path != "" {
+		if data, err = os.ReadFile(f.path); err != nil {
+			return err
+		}
+	}
+	info, err := t.model.Put(t.ctx, jetstream.ObjectMeta{Name: modelObject, Description: f.name}, bytes.NewReader(data))
+	if err == nil {
+		t.node.model = edition{f, info.NUID}
+	}
+	return err
+}
+
+func (t *term) adoptModel() error {
+	object, err := t.model.Get(t.ctx, modelObject)
+	if err != nil {
+		return err
+	}
+	defer object.Close()
+	info, err := object.Info()
+	if err != nil {
+		return err
+	}
+	store, name := t.node.options.Models, info.Description
+	if name != models.BuiltinName {
+		data, err := io.ReadAll(object)
+		if err != nil {
+			return err
+		}
+		if _, err := store.Save(name, data); err != nil {
+			return err
+		}
+	}
+	if err := store.Use(name); err != nil {
+		return err
+	}
+	local, err := inUse(store)
+	t.node.model = edition{local, info.NUID}
+	return err
+}
