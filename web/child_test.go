@@ -80,7 +80,7 @@ func serveAsChild(data string) {
 	check(err)
 	server, err := web.New(web.Options{
 		DataDir: config.DataDir,
-		NATS: web.NATS{URL: config.NATS},
+		NATS:    web.NATS{URL: config.NATS},
 		Log:     slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	})
 	check(err)

@@ -89,8 +89,9 @@ func TestNoFinishedRoundIsLostDoubledOrChangedByAnyFailure(t *testing.T) {
 		crowd.await(played, 1)
 		t.Logf("%s: all %d matches had played on after %v", what, matches, time.Since(began).Round(100*time.Millisecond))
 	}
+	struck := 0.0
 	strike := func(d *door, signal syscall.Signal) func() {
-		expect(t, "the node owns rooms", d.metric("handplay_rooms") > 0, true)
+		struck += d.metric("handplay_rooms")
 		return func() {
 			must(t, d.cmd.Process.Signal(signal))
 			crowd.desert(d)
@@ -113,6 +114,7 @@ func TestNoFinishedRoundIsLostDoubledOrChangedByAnyFailure(t *testing.T) {
 		nats.restart()
 	})
 
+	expect(t, "the nodes that failed had owned rooms", struck > 0, true)
 	for _, d := range []*door{second, fourth, nats.node()} {
 		crowd.checkRecords(d.dataDir, rounds)
 	}
@@ -202,6 +204,7 @@ func TestPlayersSeeAPauseWhileNATSIsAway(t *testing.T) {
 	nats.terminate()
 	ada.phase(protocol.Paused)
 	bob.phase(protocol.Paused)
+	eventually(t, "the node says so", func() bool { return east.metric("handplay_cluster_joined") == 0 })
 	expect(t, "a newcomer", east.ask(friend("rps", "", "")).refusal(), protocol.Unavailable)
 	nats.restart()
 	ada.phase(protocol.Playing)

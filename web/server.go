@@ -208,17 +208,30 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	s.options.Log.Info("stopping")
 	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainLimit)
 	defer cancel()
+	// Rooms are handed over and players sent on at once, while HTTP requests finish.
+	var handOver sync.WaitGroup
+	defer handOver.Wait()
+	handOver.Add(1)
+	server.RegisterOnShutdown(func() {
+		defer handOver.Done()
+		s.dismiss()
+	})
 	if server.Shutdown(drain) != nil {
 		return server.Close()
 	}
 	return nil
 }
 
+// dismiss ends every room and websocket. It may be called again.
+func (s *Server) dismiss() {
+	s.rooms.Close()
+	s.hub.Close()
+}
+
 // Close ends every room and websocket, and waits for them.
 func (s *Server) Close() {
 	s.close.Do(func() {
-		s.rooms.Close()
-		s.hub.Close()
+		s.dismiss()
 		s.studio.Close()
 		s.stop()
 		s.background.Wait()

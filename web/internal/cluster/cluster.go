@@ -10,10 +10,12 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"sync"
 	"time"
 
@@ -95,7 +97,7 @@ func (n *Node) connectOptions(c Config) []nats.Option {
 	// A message may have been lost, and a new term makes up for any loss.
 	interrupt := func(err error) {
 		if t := n.current(); t != nil {
-			t.cancel(errors.Join(errors.New("the connection to NATS was interrupted"), err))
+			t.cancel(fmt.Errorf("the connection to NATS was interrupted: %w", cmp.Or(err, nats.ErrConnectionClosed)))
 		}
 	}
 	options := []nats.Option{
@@ -109,8 +111,11 @@ func (n *Node) connectOptions(c Config) []nats.Option {
 		nats.FlusherTimeout(leaseTime),
 		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { interrupt(err) }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
-			if n.log.Warn("NATS", "error", err); errors.Is(err, nats.ErrSlowConsumer) {
+			switch {
+			case errors.Is(err, nats.ErrSlowConsumer):
 				interrupt(err)
+			case !errors.As(err, new(*net.OpError)): // that is reported once, as the term's end
+				n.log.Warn("NATS refused something", "error", err)
 			}
 		}),
 	}

@@ -85,7 +85,7 @@ func (t *term) note(entry jetstream.KeyValueEntry) {
 // needs t.mu.
 func (t *term) expect(id string) {
 	if id != t.id && t.peers[id] == nil {
-		t.peers[id] = &peer{}
+		t.peers[id] = &peer{missed: maxMissed - 1} // so that it is looked up at the next beat
 	}
 }
 

@@ -15,8 +15,8 @@ type link struct {
 	entry  room.Request // enters the room, however often
 	owner  string       // the term that has the room, or "" while that is unknown
 	held   []room.Request
-	shy bool // has withdrawn from video, which must not be lost on the way
-	search int // counts the searches for the owner, so that an outdated one can tell
+	shy    bool // has withdrawn from video, which must not be lost on the way
+	search int  // counts the searches for the owner, so that an outdated one can tell
 }
 
 // Post passes a request to its room without waiting for an answer. Only an Enter can be refused.

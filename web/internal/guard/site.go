@@ -66,29 +66,12 @@ func port(u *url.URL) string {
 	return "80"
 }
 
-// Base returns the scheme and host for links that r's sender will pass on.
-func (s Site) Base(r *http.Request) string {
-	switch {
-	case s.Public != nil:
-		return s.Public.Scheme + "://" + s.Public.Host
-	case r.TLS != nil || s.forwarded(r, "Proto") == "https":
-		return "https://" + s.host(r)
-	}
-	return "http://" + s.host(r)
-}
-
+// host returns the host that r's sender asked for.
 func (s Site) host(r *http.Request) string {
-	if host := s.forwarded(r, "Host"); host != "" {
-		return host
+	first, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Host"), ",")
+	if first == "" || !s.trusts(peer(r)) {
+		return r.Host
 	}
-	return r.Host
-}
-
-func (s Site) forwarded(r *http.Request, what string) string {
-	if !s.trusts(peer(r)) {
-		return ""
-	}
-	first, _, _ := strings.Cut(r.Header.Get("X-Forwarded-"+what), ",")
 	return strings.TrimSpace(first)
 }
 

@@ -42,7 +42,7 @@ type state struct {
 // A player holds a seat. The zero player is an empty seat, or Kool A.I.'s.
 type player struct {
 	Key   string `json:"key,omitempty"`
-	Since int64 `json:"since,omitempty"` // of the last member to hold it
+	Since int64  `json:"since,omitempty"` // of the last member to hold it
 	Name  string `json:"name,omitempty"`
 	Ready bool   `json:"ready,omitempty"`
 	Video bool   `json:"video,omitempty"`

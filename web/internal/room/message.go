@@ -40,8 +40,8 @@ type Request struct {
 	Join    protocol.Join   `json:"join,omitzero"`
 	Key     string          `json:"key,omitempty"`    // a hash of the seat's token
 	Return  bool            `json:"return,omitempty"` // only the seat that has Key will do
-	Since int64 `json:"since,omitempty"` // when the member asked to join, in Unix microseconds
-	Again bool `json:"again,omitempty"` // the member is following its room, not asking anew
+	Since   int64           `json:"since,omitempty"`  // when the member asked to join, in Unix microseconds
+	Again   bool            `json:"again,omitempty"`  // the member is following its room, not asking anew
 	On      bool            `json:"on,omitempty"`
 	Input   gameplay.Input  `json:"input,omitzero"` // its Seat counts only at a shared screen
 	Data    json.RawMessage `json:"data,omitempty"`

@@ -133,6 +133,20 @@ func TestATokenTakesTheSeatFromASocketThatSeemsAlive(t *testing.T) {
 	})
 }
 
+func TestASocketThatWasCutOffDoesNotTakeBackASeatFromANewerOne(t *testing.T) {
+	onStage(t, func(s *stage) {
+		_, old := s.duel(byThrow)
+		old.do(Drop)
+		bob := old
+		bob.entry.Since++
+		bob = bob.comeBack()
+		old.entry.Again = true
+		old.send(old.entry)
+		expect(s, "the old socket", old.code(), protocol.Replaced)
+		expect(s, "errors to the new one", bob.count(ofType(protocol.TypeError)), 0)
+	})
+}
+
 func TestPlayWaitsALittleForAReturningCamera(t *testing.T) {
 	onStage(t, func(s *stage) {
 		ada := s.enter("Ada", "den", protocol.Join{Opponent: protocol.AI, Settings: onBeat})

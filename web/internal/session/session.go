@@ -120,8 +120,8 @@ func (s *session) request(data []byte) error {
 	case err != nil:
 		return err
 	case r.Type == protocol.TypePing:
-		if s.camera == nil && r.Time != 0 {
-			s.clock.Map(r.Time.Duration(), time.Now()) // with no frames, only pings tie the two clocks together
+		if r.Time != 0 && (s.camera == nil || s.camera.frames == 0) {
+			s.clock.Tie(r.Time.Duration(), time.Now()) // with no frames, only pings tie the two clocks together
 		}
 		s.send(protocol.Event{Type: protocol.TypePong, Time: r.Time})
 		return nil
