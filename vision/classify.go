@@ -14,11 +14,13 @@ import (
 var builtin []byte
 
 const (
+	// block is the one move that arms alone can show.
+	block = "block"
 	// minScore is the least probability at which a move beats saying None.
 	minScore = 0.55
 	// outsideWeight discounts labels that the query rules out. A player is far likelier to be making
 	// one of the game's moves: in rps, scissors seen edge-on are not a finger gun.
-	outsideWeight = 0.2
+	outsideWeight = 0.1
 )
 
 // Builtin loads the gesture model that comes with handplay.
@@ -93,6 +95,9 @@ func classifyPosture(m *models.Classifier, p posture.Posture, q Query) (label st
 		return "", 0, err
 	}
 	label, score = decide(m.Info().Labels, probabilities, q)
+	if len(p.Hands) == 0 && label != None && label != block {
+		return None, 1, nil
+	}
 	return label, score, nil
 }
 

@@ -34,7 +34,7 @@ One folder of one gesture is enough: the folder's name is the label.`,
 		Example: `  handplay train gestures/thumbs_up --name mine
   handplay models use mine`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, paths []string) error { return flags.run(cmd, paths) },
+		RunE: flags.run,
 	}
 	cmd.Flags().StringVar(&flags.name, "name", "", "store the model under this `NAME`")
 	cmd.Flags().StringVar(&flags.base, "model", "", "start from this stored model or file (default: the one in use)")
@@ -45,7 +45,7 @@ One folder of one gesture is enough: the folder's name is the label.`,
 	return cmd
 }
 
-func (flags trainFlags) run(cmd *cobra.Command, paths []string) error {
+func (flags *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := models.CheckName(flags.name); err != nil {
 		return usageError{err}
 	}
@@ -87,7 +87,7 @@ func (flags trainFlags) run(cmd *cobra.Command, paths []string) error {
 	return nil
 }
 
-func (flags trainFlags) teach(cmd *cobra.Command, items []dataset.Item) (teach.Result, error) {
+func (flags *trainFlags) teach(cmd *cobra.Command, items []dataset.Item) (teach.Result, error) {
 	var bar *progress.Bar
 	defer func() { bar.Clear() }()
 	teacher := teach.Teacher{Seed: flags.seed, Progress: func(stage string, done, total int) {

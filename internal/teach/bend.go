@@ -74,7 +74,7 @@ func fan(h *hand.Hand, gaps [3]float32) {
 	}
 }
 
-// cup curls each joint of each finger toward the thumb's side of the palm by about an angle.
+// cup curls each joint of each finger the way that the tips already lean, by about an angle.
 func cup(rng *rand.Rand, h *hand.Hand, angle float32) {
 	var angles [hand.Joints]float32
 	for j := range angles {
@@ -83,7 +83,7 @@ func cup(rng *rand.Rand, h *hand.Hand, angle float32) {
 	for _, s := range [...]*hand.Skeleton{&h.Landmarks, &h.World} {
 		along := s[hand.MiddleMCP].Sub(s[hand.Wrist])
 		axis := s[hand.LittleMCP].Sub(s[hand.IndexMCP]).Unit()
-		if axis.Cross(along).Dot(s[hand.ThumbTip].Sub(s[hand.Wrist])) < 0 {
+		if axis.Cross(along).Dot(s[hand.ThumbTip].Add(s[hand.MiddleTip]).Add(s[hand.LittleTip]).Sub(s[hand.Wrist].Mul(3))) < 0 {
 			axis = axis.Mul(-1)
 		}
 		for joint := hand.IndexMCP; joint < hand.Joints; joint++ {

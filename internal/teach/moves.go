@@ -22,6 +22,12 @@ var (
 // the mannequin.
 type moves struct{ real, puppets pool }
 
+func newMoves(examples, puppets []example) moves {
+	// The landmark network straightens a claw into what a child's paper looks like.
+	puppets = slices.DeleteFunc(slices.Clone(puppets), func(e example) bool { return e.Source == string(mannequin.Claw) })
+	return moves{newPool(examples), newPool(puppets)}
+}
+
 // draw returns a posture and its label.
 func (m moves) draw(rng *rand.Rand) (posture.Posture, string) {
 	label := oneOf(rng, turns...)
@@ -33,7 +39,7 @@ func (m moves) draw(rng *rand.Rand) (posture.Posture, string) {
 	case chance(rng, 0.55): // as a game of one hand sees it
 		return posture.Posture{Hands: []hand.Hand{m.hand(rng, label)}}, label
 	case chance(rng, 0.25) && m.real.size(label) > 0:
-		if p := m.real.draw(rng, label).view(rng); len(p.Hands) > 0 {
+		if p := m.real.draw(rng, label).view(rng); len(p.Hands) > 0 && (label != vision.None || !thrown(&p.Hands[0].World)) {
 			perturb(rng, &p.Hands[0])
 			return p, label
 		}
@@ -47,19 +53,22 @@ func (m moves) hand(rng *rand.Rand, label string) hand.Hand {
 	switch {
 	case label == spock && chance(rng, 0.4):
 		h = m.seen(rng, paper)
-		fan(&h, [3]float32{between(rng, -8, 5) * degree, between(rng, 12, 40) * degree, between(rng, -8, 7) * degree})
+		fan(&h, [3]float32{between(rng, -8, 3) * degree, between(rng, 8, 36) * degree, between(rng, -8, 9) * degree})
 	case label == paper && chance(rng, 0.15): // so that having been fanned is no sign of Spock
 		h = m.seen(rng, paper)
 		gap := between(rng, -3, 16) * degree
-		fan(&h, [3]float32{gap, gap * between(rng, 0.6, 1.1), gap * between(rng, 1, 1.5)})
+		fan(&h, [3]float32{gap, gap * between(rng, 0.5, 1), gap * between(rng, 1, 1.5)})
 	case label == shoot && chance(rng, 0.2): // a finger that pointed up, levelled
 		h = m.seen(rng, reload)
 		turn(&h, lens, oneOf[float32](rng, 0, math.Pi)-heading(h.Landmarks[hand.IndexMCP], h.Landmarks[hand.IndexTip]))
 	default:
 		h = m.seen(rng, label)
+		for label == vision.None && thrown(&h.World) {
+			h = m.seen(rng, label)
+		}
 	}
 	if (label == paper || label == spock) && chance(rng, 0.3) {
-		cup(rng, &h, between(rng, 0, 16*degree))
+		cup(rng, &h, between(rng, 0, 20*degree))
 	}
 	if slices.Contains(throws, label) && chance(rng, 0.5) {
 		turn(&h, lens, between(rng, 0, 2*math.Pi))
@@ -84,6 +93,17 @@ func (m moves) seen(rng *rand.Rand, label string) hand.Hand {
 	return h
 }
 
+// thrown reports whether a skeleton has the fingers of scissors, or of paper and is not hanging.
+// Such a hand is a poor example of no move: the network misread it, or it was a raised palm.
+func thrown(s *hand.Skeleton) bool {
+	const reach, hanging = 1.35, 0.6 // palms from the wrist, and the sine of 37 degrees
+	out := func(tip hand.Joint) bool { return s[tip].Sub(s[hand.Wrist]).Len() > reach*posture.PalmSize(s) }
+	if !out(hand.IndexTip) || !out(hand.MiddleTip) || out(hand.RingTip) != out(hand.LittleTip) {
+		return false
+	}
+	return !out(hand.RingTip) || s[hand.MiddleMCP].Sub(s[hand.Wrist]).Unit().Y < hanging
+}
+
 func (m moves) anyHand(rng *rand.Rand) hand.Hand {
 	return m.hand(rng, oneOf(rng, rock, rock, paper, paper, lizard, vision.None))
 }
@@ -97,7 +117,13 @@ func (m moves) player(rng *rand.Rand, label string) posture.Posture {
 		closed := func() hand.Hand { return m.hand(rng, oneOf(rng, reload, reload, shoot, rock, rock, scissors)) }
 		return imagine(rng, cocked, cocked, []hand.Hand{closed(), closed()}[:oneOf(rng, 1, 2, 2, 2)]...)
 	case label == shoot && chance(rng, 0.5):
-		p = imagine(rng, aiming, aiming, []hand.Hand{h, m.hand(rng, shoot)}[:oneOf(rng, 1, 2, 2, 2)]...)
+		guns := []hand.Hand{h, m.hand(rng, shoot)}[:oneOf(rng, 1, 2, 2, 2)]
+		kick := between(rng, 0, 35*degree) * float32(len(guns)-1) // one raised finger alone is a reload
+		for i := range guns {
+			barrel := guns[i].World[hand.IndexTip].Sub(guns[i].World[hand.IndexMCP])
+			turn(&guns[i], barrel.Cross(hand.Point{Y: -1}).Unit(), kick)
+		}
+		p = imagine(rng, aiming, aiming, guns...)
 	case label == paper && chance(rng, 0.3):
 		p = imagine(rng, oneOf(rng, showing, cocked), oneOf(rng, showing, cocked), h, m.hand(rng, paper))
 	case chance(rng, 0.12):

@@ -24,18 +24,21 @@ const (
 	minPresence = 0.5
 )
 
-// A palm that scores under surePalm, or shows only when zoomed out, is often a face or a fold of
+// A palm that scores under surePalm, or shows only in a later view, is often a face or a fold of
 // cloth. It counts when the landmark network is all but certain.
 const (
 	faintPalm    = 0.25
-	surePresence = 0.85
+	surePresence = 0.8
 )
 
 // maxHands leaves room for a player's two and a bystander's.
 const maxHands = 3
 
-// zooms shrink the frame inside the palm network's view, which misses a hand that fills it.
-var zooms = [...]float32{1, 1.8, 3}
+// A view is how the palm network is shown a frame.
+type view struct{ shrink, turn float32 }
+
+// The network misses a hand that fills its view, and some that it finds when they are the other way up.
+var views = [...]view{{1, 0}, {1.8, 0}, {3, 0}, {1.3, math.Pi}}
 
 // A Finder runs the two hand networks. It is safe for concurrent use.
 type Finder struct {
@@ -50,17 +53,19 @@ func NewFinder(palm, landmarks *models.Network) *Finder {
 
 // Find returns the hands in a still picture.
 func (fd *Finder) Find(f *frame.Frame) ([]hand.Hand, error) {
-	for _, zoom := range zooms {
-		if found, err := fd.search(f, zoom, nil); err != nil || len(found) > 0 {
+	for _, v := range views {
+		if found, err := fd.search(f, v, nil); err != nil || len(found) > 0 {
 			return found, err
 		}
 	}
 	return nil, nil
 }
 
-// search returns the known hands, followed by the others that the palm network finds at a zoom.
-func (fd *Finder) search(f *frame.Frame, zoom float32, known []hand.Hand) ([]hand.Hand, error) {
-	palms, err := fd.palms.Detect(f, track.Whole(f).Scaled(zoom), faintPalm)
+// search returns the known hands, followed by the others that the palm network finds in a view.
+func (fd *Finder) search(f *frame.Frame, v view, known []hand.Hand) ([]hand.Hand, error) {
+	within := track.Whole(f).Scaled(v.shrink)
+	within.Angle = v.turn
+	palms, err := fd.palms.Detect(f, within, faintPalm)
 	if err != nil {
 		return nil, err
 	}
@@ -71,15 +76,12 @@ func (fd *Finder) search(f *frame.Frame, zoom float32, known []hand.Hand) ([]han
 		if slices.ContainsFunc(known, func(h hand.Hand) bool { return owns(&h, palm) }) {
 			continue
 		}
-		h, err := fd.read(f, palmRegion(palm))
-		if err == nil && h.Score >= minPresence/2 { // a palm's region is only roughly the hand's
-			h, err = fd.Follow(f, &h.Landmarks)
-		}
+		h, err := fd.settle(f, palmRegion(palm))
 		if err != nil {
 			return nil, err
 		}
 		needed := float32(minPresence)
-		if zoom > 1 || palm.Score < surePalm {
+		if v != views[0] || palm.Score < surePalm {
 			needed = surePresence
 		}
 		if h.Score >= needed && !among(known, &h) {
@@ -87,6 +89,16 @@ func (fd *Finder) search(f *frame.Frame, zoom float32, known []hand.Hand) ([]han
 		}
 	}
 	return known, nil
+}
+
+// settle reads a hand from a region that is only roughly its own, and again from the region that this gives.
+func (fd *Finder) settle(f *frame.Frame, roughly track.Region) (hand.Hand, error) {
+	const glimpse = 0.1 // the least presence that is worth a second look
+	h, err := fd.read(f, roughly)
+	if err != nil || h.Score < glimpse {
+		return h, err
+	}
+	return fd.Follow(f, &h.Landmarks)
 }
 
 // Follow reads the hand that is about where last is. Its score says whether there is one.

@@ -19,6 +19,8 @@ const (
 	reuseFor = 200 * time.Millisecond
 	// livelyFor is how fast a hand's recent movement is forgotten.
 	livelyFor = 2 * time.Second
+	// A hand's region grows by these to look for it once it is lost, and once it has leapt.
+	widened, loosened = 1.8, 1.2
 )
 
 // A Tracked hand is one that a Tracker follows.
@@ -84,6 +86,13 @@ func (t *Tracker) follow(f *frame.Frame, h *Tracked, thorough bool) error {
 		return nil
 	}
 	next, err := t.Finder.Follow(f, &h.Landmarks)
+	switch was := handRegion(&h.Landmarks); {
+	case err != nil:
+	case next.Score < minPresence: // a throw can carry a hand out of its region in one frame
+		next, err = t.Finder.settle(f, was.Scaled(widened))
+	case next.Score < surePresence || leapt(was, handRegion(&next.Landmarks)):
+		next, err = t.Finder.settle(f, handRegion(&next.Landmarks).Scaled(loosened))
+	}
 	if err != nil {
 		return err
 	}
@@ -93,6 +102,12 @@ func (t *Tracker) follow(f *frame.Frame, h *Tracked, thorough bool) error {
 	h.Lively = min(h.Lively*float32(math.Exp(-float64(age)/float64(livelyFor)))+max(moved, 0), 1)
 	h.Hand, h.readAt, h.glance = next, f.Time, track.Look(f, region)
 	return nil
+}
+
+// leapt reports whether a hand has moved or grown so much that its old region cut off its fingers.
+func leapt(from, to track.Region) bool {
+	const shift, growth = 0.12, 1.2
+	return flat(to.Centre.Sub(from.Centre)) > shift*from.Side || to.Side > growth*from.Side || from.Side > growth*to.Side
 }
 
 func (t *Tracker) due(f *frame.Frame, thorough bool) bool {
@@ -108,7 +123,7 @@ func (t *Tracker) due(f *frame.Frame, thorough bool) bool {
 	return thorough || t.rested && t.scene.Changed(f)
 }
 
-// search tries every zoom on the first frame, when a hand has just been lost, and after a lull. On
+// search tries every view on the first frame, when a hand has just been lost, and after a lull. On
 // other frames with no hand it adds one of them now and then.
 func (t *Tracker) search(f *frame.Frame, known []hand.Hand, lost bool) ([]hand.Hand, error) {
 	fully := lost || t.searches == 0 || (f.Time-t.searched).Abs() >= searchStillEvery
@@ -116,9 +131,9 @@ func (t *Tracker) search(f *frame.Frame, known []hand.Hand, lost bool) ([]hand.H
 	if fully && len(known) == 0 {
 		return t.Finder.Find(f)
 	}
-	found, err := t.Finder.search(f, zooms[0], known)
+	found, err := t.Finder.search(f, views[0], known)
 	if err == nil && len(found) == 0 && t.searches%2 == 0 {
-		return t.Finder.search(f, zooms[1+t.searches/2%2], nil)
+		return t.Finder.search(f, views[1+t.searches/2%(len(views)-1)], nil)
 	}
 	return found, err
 }

@@ -43,7 +43,7 @@ func NewDetector(network *models.Network, side int) *Detector {
 	return d
 }
 
-// Detect returns what scores at least minScore within an upright region, best first.
+// Detect returns what scores at least minScore within a region, best first.
 func (d *Detector) Detect(f *frame.Frame, within Region, minScore float32) ([]Detection, error) {
 	call, err := d.network.Begin()
 	if err != nil {
