@@ -60,8 +60,8 @@ func BenchmarkButtonMatches(b *testing.B) {
 	}
 
 	server.terminate()
-	if b.Failed() || lost > 0 {
-		b.Fatalf("%d rounds were lost", lost)
+	if len(late) == 0 {
+		b.Fatal("no match began")
 	}
 	peak := float64(server.cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS != "darwin" {

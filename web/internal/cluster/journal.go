@@ -95,7 +95,7 @@ func (j *journal) Append(e room.Entry) error {
 	}
 	ack, err := j.term.node.js.PublishMsg(j.term.ctx, m, jetstream.WithExpectLastSequencePerSubject(j.last))
 	if err != nil {
-		if !isConflict(err) && j.term.ctx.Err() == nil {
+		if !isConflict(err) && j.term.ctx.Err() == nil && j.term.node.conn.IsConnected() {
 			j.term.node.log.Warn("cannot write a room's journal", "error", err)
 		}
 		return err

@@ -55,38 +55,45 @@ func (forgetful) Claim() ([]Entry, error) { return nil, nil }
 func (forgetful) Append(Entry) error      { return nil }
 func (forgetful) Erase()                  {}
 
-// maxUnsaved bounds an entry's size. Inputs that change no view, such as open eyes, otherwise wait
-// for one that does.
-const maxUnsaved = 1000
+const (
+	// maxUnsaved bounds an entry's size. Inputs that change no view, such as open eyes, otherwise
+	// wait for one that does.
+	maxUnsaved = 1000
+	// A journal is read entry by entry, so after foldEvery it is folded into one, to keep a fail-over
+	// quick. A match of more than maxFolded inputs would make that entry too large.
+	foldEvery = 24
+	maxFolded = 4000
+)
 
 // save writes down whatever the members are about to learn.
 func (r *room) save() error {
-	var e Entry
 	var log []gameplay.Input
 	if r.match != nil {
 		log = r.match.Log()
 	}
+	var e Entry
 	if r.state != r.saved {
 		e.State = new(r.state)
 	}
-	switch {
-	case r.MatchID != r.saved.MatchID:
-		e.Fresh = true
+	switch unsaved := len(log) - r.savedInputs; {
+	case e.State == nil && (unsaved == 0 || unsaved < maxUnsaved && !r.viewsStale()):
+		return nil
+	case r.MatchID != r.saved.MatchID, r.entries >= max(foldEvery, len(log)/foldEvery) && len(log) <= maxFolded:
+		e.Fresh, e.State, r.entries = true, new(r.state), 0
 		if r.match != nil {
 			e.Match = new(r.match.Transcript())
 		}
-	case e.State != nil || r.viewsStale() || len(log)-r.savedInputs >= maxUnsaved:
+	default:
 		e.Inputs = log[r.savedInputs:]
 	}
-	if e.State == nil && len(e.Inputs) == 0 {
-		return nil
-	}
 	r.saved, r.savedInputs = r.state, len(log)
+	r.entries++
 	return r.journal.Append(e)
 }
 
 // restore rebuilds the room from its journal, paused and with every player away.
 func (r *room) restore(past []Entry) error {
+	r.entries = len(past)
 	var saved state
 	var transcript *gameplay.Transcript
 	for _, e := range past {

@@ -32,6 +32,7 @@ type room struct {
 
 	saved       state
 	savedInputs int
+	entries     int // in the journal
 	outbox      []letter
 	shownPhase  protocol.Phase
 	shownViews  int // the match's revision, or unseen

@@ -3,6 +3,7 @@ package room
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -285,4 +286,21 @@ func TestAMatchSurvivesItsOwnerFailingAtAnyWrite(t *testing.T) {
 			expect(s, fmt.Sprintf("score when failing after %d writes", writes), score, gameplay.Score{Wins: 2, Losses: 1})
 		})
 	}
+}
+
+func TestALongMatchKeepsAShortJournal(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ada, bob := s.duel(protocol.Settings{Game: "rps", Pace: "throw", Format: "rounds:999"})
+		for range 100 {
+			ada.press("paper")
+			bob.press("rock")
+		}
+		s.failAfter(0)
+		ada.press("rock")
+		ada.send(ada.entry)
+		expect(s, "score after a fail-over", ada.view().Score, gameplay.Score{Wins: 100})
+		expect(s, "phase", ada.view().Phase, gameplay.Paused)
+		past, _ := notebook{s, "den"}.Claim()
+		expect(s, "a recent entry is fresh", slices.ContainsFunc(past[len(past)-foldEvery:], func(e Entry) bool { return e.Fresh }), true)
+	})
 }
