@@ -1,5 +1,6 @@
 // Before the first count: the invitation, the camera check, and getting ready.
 import { useEffect, useState } from "preact/hooks";
+import { Sprite } from "../art/pixels";
 import { camera } from "../camera/camera";
 import { choices } from "../choices";
 import type { GameView } from "../games/game";
@@ -45,7 +46,12 @@ export function Lobby({ arcade, game, looks, room, session }: Props) {
   }, [atOnce, session]);
 
   const nameOf = (at: number) => titleCase(room.players[at]?.name || `Player ${at + 1}`);
-  let stage = <p class="summary">{game.summary}</p>;
+  let stage = (
+    <p class="summary">
+      <Sprite of={looks.icon} />
+      {game.summary}
+    </p>
+  );
   if (checking) stage = <CameraCheck session={session} lessons={looks.lessons} onPassed={checked} />;
   else if (Opening) stage = <Opening names={{ you: nameOf(0), opponent: nameOf(1) }} />;
   else if (alone && room.opponent === "stranger") stage = <p class="message">The other player has left.</p>;
@@ -62,6 +68,7 @@ export function Lobby({ arcade, game, looks, room, session }: Props) {
         {(seat === SPECTATOR || me?.ready) && (
           <p role="status">Waiting for {me ? "the other player" : "the players"}...</p>
         )}
+        {me && !able && camera.value.is === "off" && <p role="status">Press Camera: this game needs it.</p>}
         {me && !me.ready && !alone && able && !atOnce && (
           <Ready session={session} by={checking ? undefined : looks.readyBy} onReady={checked}>
             {checking || Opening ? "Skip and play" : "Ready!"}
