@@ -114,7 +114,7 @@ func TestSwapsUnderLoadLoseNoFrameAndKeepMemoryLevel(t *testing.T) {
 	swap(60) // the allocators grow to their working size
 	before := resident(t)
 	swap(200)
-	// Models left open would add several times this.
+	// Leaving each old model open adds about 40 MB.
 	if grown := resident(t) - before; grown > 24<<20 {
 		t.Errorf("200 swaps grew the process by %d MB", grown>>20)
 	} else {

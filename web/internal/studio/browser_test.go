@@ -2,8 +2,9 @@ package studio_test
 
 import (
 	"fmt"
+	"image"
 	"image/jpeg"
-	"math/rand/v2"
+	"math"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -11,11 +12,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/handplay/handplay/vision/mannequin"
+	"golang.org/x/image/draw"
+	"golang.org/x/image/math/f64"
+
+	"github.com/handplay/handplay/internal/fixture"
 	"github.com/handplay/handplay/web/internal/browser"
 )
 
-// hornsCamera returns a clip of many people making a gesture that the built-in model reads as none.
+// hornsCamera returns a clip of the mannequin turning and moving a gesture that the built-in model lacks.
 func hornsCamera(t *testing.T) string {
 	t.Helper()
 	clip, err := os.Create(filepath.Join(t.TempDir(), "horns.mjpeg"))
@@ -23,9 +27,15 @@ func hornsCamera(t *testing.T) string {
 		t.Fatal(err)
 	}
 	defer clip.Close()
-	rng := rand.New(rand.NewPCG(1, 1))
-	for range 71 {
-		if err := jpeg.Encode(clip, mannequin.RandomFigure(rng, "horns").Snapshot(rng, 480, 360), nil); err != nil {
+	const frames = 127
+	still := fixture.Picture(t, "horns").Image()
+	moved := image.NewRGBA(image.Rect(0, 0, 480, 360))
+	for i := range frames {
+		phase := 2 * math.Pi * float64(i) / frames
+		sin, cos := math.Sincos(0.15 * math.Sin(3*phase))
+		x, y := 320+45*math.Cos(phase), 240+20*math.Sin(phase) // of the still, to be at the middle
+		draw.ApproxBiLinear.Transform(moved, f64.Aff3{cos, -sin, 240 - cos*x + sin*y, sin, cos, 180 - sin*x - cos*y}, still, still.Rect, draw.Src, nil)
+		if err := jpeg.Encode(clip, moved, nil); err != nil {
 			t.Fatal(err)
 		}
 	}

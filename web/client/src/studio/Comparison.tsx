@@ -60,7 +60,7 @@ export function Comparison({ name, outcome }: { name: string; outcome: Outcome }
       {!!flattered?.length && (
         <p class="notice">
           The figure for {flattered.map(labelName).join(", ")} flatters: it was tested on the take that it learnt from.
-          Record another take, best of someone else.
+          Record another take, ideally of someone else.
         </p>
       )}
       <p class="fine">

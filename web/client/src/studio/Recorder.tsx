@@ -35,7 +35,7 @@ export function Recorder() {
   return (
     <form class="panel recorder" onSubmit={submit}>
       <h2>1. Record a gesture</h2>
-      <div class={take.value?.count === 0 ? "mirror live" : "mirror"}>
+      <div class={take.value ? "mirror live" : "mirror"}>
         {stream ? <Mirror stream={stream} reading={reading} /> : <div class="picture" />}
         {!!take.value?.count && <p class="countdown">{take.value.count}</p>}
       </div>
