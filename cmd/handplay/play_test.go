@@ -79,6 +79,7 @@ func (p played) moves(t *testing.T) string {
 func TestPlayReadsRealPeoplesMovesFromVideo(t *testing.T) {
 	for _, c := range []struct{ game, clip, want string }{
 		{"rpsls", "rpsls-oyyarko.mp4", "rock paper scissors lizard spock"},
+		{"rps", "rps-handland.mp4", "rock scissors paper"},
 		{"standoff", "standoff-handland.mp4", "reload block shoot"},
 	} {
 		t.Run(c.clip, func(t *testing.T) {
