@@ -147,6 +147,107 @@ paths:
           description: An OpenAPI file
           content: { application/yaml: {} }
 
+  /v1/models:
+    get:
+      summary: List the gesture models
+      security: [owner: []]
+      responses:
+        "200": { $ref: "#/components/responses/Models" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /v1/models/{name}/use:
+    post:
+      summary: Switch to a model, also under running games
+      security: [owner: []]
+      parameters:
+        - { name: name, in: path, required: true, schema: { type: string } }
+      responses:
+        "200": { $ref: "#/components/responses/Models" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /v1/studio/examples:
+    get:
+      summary: List the recorded examples
+      security: [owner: []]
+      responses:
+        "200": { $ref: "#/components/responses/Examples" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /v1/studio/examples/{label}:
+    delete:
+      summary: Delete a label's examples
+      security: [owner: []]
+      parameters:
+        - { name: label, in: path, required: true, schema: { type: string } }
+      responses:
+        "200": { $ref: "#/components/responses/Examples" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /v1/studio/examples/{label}/{file}:
+    get:
+      summary: Show an example
+      security: [owner: []]
+      parameters:
+        - { name: label, in: path, required: true, schema: { type: string } }
+        - { name: file, in: path, required: true, schema: { type: string } }
+      responses:
+        "200": { description: A small picture, content: { image/jpeg: {} } }
+        default: { $ref: "#/components/responses/Refusal" }
+    delete:
+      summary: Delete an example
+      security: [owner: []]
+      parameters:
+        - { name: label, in: path, required: true, schema: { type: string } }
+        - { name: file, in: path, required: true, schema: { type: string } }
+      responses:
+        "200": { $ref: "#/components/responses/Examples" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /v1/studio/takes:
+    post:
+      summary: Begin a recording
+      security: [owner: []]
+      parameters:
+        - { name: label, in: query, required: true, schema: { type: string } }
+      responses:
+        "200": { $ref: "#/components/responses/Take" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /v1/studio/frames:
+    post:
+      summary: Read a frame with any model, and offer it to a recording
+      security: [owner: []]
+      parameters:
+        - { name: model, in: query, schema: { type: string } }
+        - { name: take, in: query, schema: { type: string } }
+      requestBody: { required: true, description: At most 512 KB, content: { image/jpeg: {} } }
+      responses:
+        "200": { $ref: "#/components/responses/Sight" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /v1/studio/training:
+    get:
+      summary: How training stands
+      security: [owner: []]
+      responses:
+        "200": { $ref: "#/components/responses/Training" }
+        default: { $ref: "#/components/responses/Refusal" }
+    post:
+      summary: Teach the examples to a base model
+      security: [owner: []]
+      parameters:
+        - { name: name, in: query, required: true, schema: { type: string } }
+        - { name: base, in: query, schema: { type: string } }
+      responses:
+        "200": { $ref: "#/components/responses/Training" }
+        default: { $ref: "#/components/responses/Refusal" }
+    delete:
+      summary: Stop training
+      security: [owner: []]
+      responses:
+        "200": { $ref: "#/components/responses/Training" }
+        default: { $ref: "#/components/responses/Refusal" }
+
   /healthz:
     get:
       summary: Whether the server is up
@@ -166,6 +267,9 @@ paths:
           content: { text/plain: {} }
 
 components:
+  securitySchemes:
+    owner: { type: http, scheme: bearer, description: The token that the server prints when it starts }
+
   parameters:
     game:
       name: game
@@ -175,6 +279,81 @@ components:
       example: rps
 
   responses:
+    Models:
+      description: The built-in model and the stored ones
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [models, current]
+            properties:
+              current: { type: string }
+              models:
+                type: array
+                items:
+                  type: object
+                  required: [name, in_use]
+                  properties:
+                    name: { type: string }
+                    in_use: { type: boolean }
+                    input: { type: string, enum: [posture, landmarks, picture, detector] }
+                    labels: { type: array, items: { type: string } }
+                    problem: { type: string, description: Why it cannot be loaded }
+
+    Examples:
+      description: Each label's pictures, the newest first
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [examples]
+            properties:
+              examples:
+                type: array
+                items:
+                  type: object
+                  required: [label, files]
+                  properties: { label: { type: string }, files: { type: array, items: { type: string } } }
+
+    Take:
+      description: The recording that has begun
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [take, label]
+            properties:
+              take: { type: string }
+              label: { type: string }
+
+    Sight:
+      description: What the frame shows, and what became of it
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [reading, kept]
+            properties:
+              reading: { type: object, description: As on the websockets }
+              verdict: { type: string, enum: [kept, same, unseen, over] }
+              kept: { type: integer, description: Pictures in the take so far }
+
+    Training:
+      description: The latest run
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [running, done, total]
+            properties:
+              running: { type: boolean }
+              name: { type: string }
+              stage: { type: string }
+              done: { type: integer }
+              total: { type: integer }
+              error: { type: string }
+              outcome: { type: object, description: "Confusion matrices `before` and `after`, with rows `truths` and columns `answers`" }
+
     Refusal:
       description: Why the request was refused
       content:

@@ -9,7 +9,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/getkin/kin-openapi/openapi3filter"
+	"github.com/getkin/kin-openapi/routers"
+	"github.com/getkin/kin-openapi/routers/legacy"
 
 	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/fixture"
@@ -23,7 +29,8 @@ type client struct {
 	url, token string
 }
 
-// expect makes a request, given as "METHOD PATH", and returns an answer that has the status and the text.
+// expect makes a request, given as "METHOD PATH", and returns an answer that has the status and
+// the text, and is as the OpenAPI file describes.
 func (c client) expect(request string, body []byte, status int, text string) []byte {
 	c.t.Helper()
 	method, path, _ := strings.Cut(request, " ")
@@ -38,8 +45,26 @@ func (c client) expect(request string, body []byte, status int, text string) []b
 	if response.StatusCode != status || !bytes.Contains(answer, []byte(text)) {
 		c.t.Fatalf("%s: got %d %.300s, want %d and %q", request, response.StatusCode, answer, status, text)
 	}
+	api, err := openAPI()
+	c.must(err)
+	if route, parameters, err := api.FindRoute(r); err == nil {
+		c.must(openapi3filter.ValidateResponse(c.t.Context(), &openapi3filter.ResponseValidationInput{
+			RequestValidationInput: &openapi3filter.RequestValidationInput{Request: r, PathParams: parameters, Route: route},
+			Status:                 status, Header: response.Header, Body: io.NopCloser(bytes.NewReader(answer)),
+		}))
+	} else if status == http.StatusOK {
+		c.t.Errorf("%s is not in the OpenAPI file: %v", request, err)
+	}
 	return answer
 }
+
+var openAPI = sync.OnceValues(func() (routers.Router, error) {
+	api, err := openapi3.NewLoader().LoadFromFile("../../openapi.yaml")
+	if err != nil {
+		return nil, err
+	}
+	return legacy.NewRouter(api)
+})
 
 func (c client) must(err error) {
 	c.t.Helper()

@@ -12,7 +12,7 @@ function Progress() {
   return (
     <div class="stack">
       <p>
-        <strong>{labelName(label)}:</strong> {count > 0 ? `get ready, ${count}` : `${kept} of ${ENOUGH}`}
+        <strong>{labelName(label)}:</strong> {count > 0 ? "get ready" : `${kept} of ${ENOUGH}`}
       </p>
       <progress aria-label="Pictures kept" value={kept} max={ENOUGH} />
       <p class="fine">{advice[verdict ?? "same"]}</p>
