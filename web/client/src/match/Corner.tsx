@@ -1,6 +1,7 @@
 // One player's corner of the screen: their picture, name, health and whatever else they hold.
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import { hand } from "../art/hands";
 import { Kool, type Mood } from "../art/kool";
 import { type Drawing, Sprite } from "../art/pixels";
 import { friend, heart, rival } from "../art/things";
@@ -54,7 +55,7 @@ function Remote({ session, player }: { session: Session; player: Player }) {
     <div class="picture portrait">
       {stream && <Video stream={stream} />}
       {!stream && relayed && <img src={relayed} alt="The other player" />}
-      {!stream && !relayed && (hands.length ? <Skeleton hands={hands} /> : <Sprite of={rival} />)}
+      {!stream && !relayed && (hands.length ? <Skeleton hands={hands} alone /> : <Sprite of={rival} />)}
       {session.veiled.value && <p class="veil">No peeking!</p>}
     </div>
   );
@@ -82,7 +83,7 @@ export function Corner({ side, looks, room, session }: { side: Side; looks: Game
   const pointer = looks.lessons.some(({ label }) => label === "point");
 
   let picture = <Portrait>{<Sprite of={side === "you" ? friend : rival} />}</Portrait>;
-  if (!player) picture = <Portrait note="Empty seat" />;
+  if (!player) picture = <Portrait note="Empty seat">{<Sprite of={hand("none")} class="spent" />}</Portrait>;
   else if (seat === mine && stream) picture = <Mirror stream={stream} reading={session.reading} pointer={pointer} />;
   else if (player.ai) picture = <Portrait>{<Kool mood={moodOf(session, looks)} />}</Portrait>;
   else if (seat !== mine && mine !== SPECTATOR && room.opponent !== "local")
