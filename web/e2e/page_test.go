@@ -1,0 +1,264 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod/lib/input"
+
+	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/web/internal/browser"
+)
+
+var titles = []string{"Rock Paper Scissors", "Rock Paper Scissors Lizard Spock", "007", "Staring Contest", "Slapjack", "Tic-Tac-Toe"}
+
+func TestHomeIsLightAndExplainsAllSixGames(t *testing.T) {
+	p := visit(t, "/", browser.Options{})
+	p.See("None yet")
+	p.WaitFor(`document.fonts.ready`)
+	t.Logf("the first load is %d bytes", p.Downloaded())
+	if n := p.Downloaded(); n == 0 || n >= 300_000 {
+		t.Errorf("the first load is %d bytes, want under 300 KB", n)
+	}
+	for i, title := range titles {
+		p.Click(title)
+		p.See("None yet")
+		p.Audit(fmt.Sprintf("home-%d", i+1))
+	}
+}
+
+func TestTheFirstThrowIsThreeClicksAwayAndItsSealIsChecked(t *testing.T) {
+	// An insecure address has neither a camera nor crypto.subtle.
+	const insecure = "http://" + browser.InsecureHost
+	p := browser.Open(t, browser.Serve(t, "--public-url", insecure).URL, browser.Options{Cameras: 1})
+	p.Visit(insecure)
+	p.Click(titles[1])
+	p.Click("Play!")
+	p.Click("Spock")
+	if line := p.Hear(round, 1); !strings.Contains(line, ": Spock. Kool A.I.") || !strings.Contains(line, "Seal checked") {
+		t.Errorf("announced %q", line)
+	}
+	p.See("No camera on this address")
+	p.Audit("insecure")
+}
+
+func TestAMoveThatDoesNotMatchItsSealIsCalledOut(t *testing.T) {
+	p := visit(t, "/?game=rps", browser.Options{Script: `
+		const parse = JSON.parse;
+		JSON.parse = (text) => parse(text, (key, value) => (key === "nonce" ? "forged" : value));`})
+	p.Click("Rock")
+	if line := p.Hear(round, 1); !strings.Contains(line, "does not match its seal") {
+		t.Errorf("announced %q", line)
+	}
+}
+
+func TestKeysAloneWinAHighScoreUnderANameThatStaysText(t *testing.T) {
+	const name, shown = "<img src=x onerror=a()>", "<img Src=x Onerror=a()>"
+	p := visit(t, "/", browser.Options{})
+	p.Click("Easy")
+	p.Fill("Your name", name)
+	p.Press(input.Enter)
+	for match := 1; ; match++ {
+		p.Until("the ending", func() bool {
+			p.Press('1')
+			time.Sleep(keyPace)
+			return p.Is(`document.activeElement.textContent === "Play again"`)
+		})
+		if got := p.Text(".corner.you .name"); got != shown {
+			t.Fatalf("the name is shown as %q, want %q", got, shown)
+		}
+		if strings.Contains(p.Hear(gameOver, match), "You win!") {
+			break
+		}
+		p.Press(input.Enter)
+		p.See("Make your move!")
+	}
+	p.Audit("ending-win")
+	p.Click("Home")
+	p.Until("the high score", func() bool {
+		p.Reload()
+		p.WaitFor(`document.querySelector(".scores :is(p, li)")`)
+		return strings.Contains(p.Text(".scores"), shown)
+	})
+	if p.Is(`document.querySelector("img")`) {
+		t.Error("a name became a picture")
+	}
+	p.Audit("home-scores")
+}
+
+func TestTwoPeopleShareAKeyboardAtSlapjack(t *testing.T) {
+	p := visit(t, "/", browser.Options{})
+	for _, name := range []string{"Slapjack", "A friend, here", "Wild", "Buttons"} {
+		p.Click(name)
+	}
+	p.Fill("Your name", "ann")
+	p.Fill("Friend's name", "bo")
+	p.Click("Play!")
+	p.See("Ann to deal")
+	p.Press('p')
+	p.See("Not your turn, Bo!")
+	p.Press('q', 'p', 'q')
+	p.See("3 cards in the pile")
+	p.Audit("slapjack")
+	p.Until("the ending", func() bool {
+		p.Press('j')
+		time.Sleep(keyPace)
+		return p.Shows("Play again")
+	})
+	if ending := p.Hear(gameOver, 1); !strings.Contains(ending, "Ann wins!") {
+		t.Errorf("after Bo slapped at nothing: %q", ending)
+	}
+}
+
+func TestTwoPeopleShareATicTacToeBoardWithTheirOwnPicture(t *testing.T) {
+	p := visit(t, "/", browser.Options{})
+	for _, name := range []string{"Tic-Tac-Toe", "A friend, here", "1 round", "Buttons"} {
+		p.Click(name)
+	}
+	notes := filepath.Join(t.TempDir(), "notes.png")
+	if err := os.WriteFile(notes, []byte("not a picture"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p.Upload(notes)
+	p.See("cannot show notes.png")
+	p.Upload(fixture.PictureFile(t, "open"))
+	p.WaitFor(`document.querySelector(".own")`)
+	p.Click("Play!")
+	p.See("The Nine Squares")
+	p.Audit("crawl")
+	getReady(p)
+
+	for taken, square := range []input.Key("12354687") {
+		p.Press(square)
+		p.WaitFor(fmt.Sprintf(`document.querySelectorAll(".board .sprite").length === %d`, taken+1))
+	}
+	p.Press('1')
+	p.See("square 1 is taken")
+	p.WaitFor(`document.querySelectorAll(".board .own").length === 4`)
+	p.Audit("tictactoe")
+	p.Click("Square 9: free")
+	p.See("It's a draw!")
+	p.Audit("ending-draw")
+	p.Click("Play again")
+	p.See("coin flip")
+	if p.Shows("The Nine Squares") {
+		t.Error("the crawl ran again")
+	}
+}
+
+func TestEachCameraFailureIsExplainedAndLeavesTheButtons(t *testing.T) {
+	server := browser.Serve(t)
+	const busy = `navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotReadableError"));`
+	for explanation, visitor := range map[string]browser.Options{
+		"No camera found":           {},
+		"The camera is not allowed": {Cameras: 1, Deny: true},
+		"The camera is busy":        {Script: busy},
+	} {
+		t.Run(explanation, func(t *testing.T) {
+			p := browser.Open(t, server.URL, visitor)
+			p.Visit("/?game=standoff")
+			p.See(explanation)
+			p.Click("Block")
+			p.Hear(round, 1)
+		})
+	}
+}
+
+func TestAPlayerChoosesBetweenCamerasAndIsToldWhatIsMissing(t *testing.T) {
+	p := visit(t, "/?game=rps", browser.Options{Cameras: 2})
+	p.See("Show your hand")
+	p.WaitFor(`document.querySelectorAll("select option").length === 2`)
+	p.Eval(`{
+		const menu = document.querySelector("select");
+		menu.selectedIndex = 1;
+		menu.dispatchEvent(new Event("change"));
+	}`, nil)
+	p.WaitFor(`document.querySelector("video").srcObject.getTracks()[0].label === document.querySelectorAll("option")[1].text`)
+}
+
+func TestEveryScreenOfACameraGameIsAccessible(t *testing.T) {
+	p := visit(t, "/?game=rpsls&pace=throw&level=hard", performing(t, time.Second, "spock"))
+	p.Hear("Spock: got it!", 1)
+	p.WaitFor(`document.querySelector(".check img").naturalWidth`)
+	p.Audit("check")
+	getReady(p)
+	p.Audit("rpsls")
+	p.Click("Scissors")
+	p.Hear(round, 1)
+	p.Audit("reveal")
+
+	p.Visit("/?game=rpsls")
+	p.See("Ready!")
+	p.Audit("ready")
+
+	p.Visit("/?game=standoff&pace=throw")
+	getReady(p)
+	p.Click("Shoot")
+	p.Audit("standoff")
+
+	p.Visit("/?game=staring&level=hard")
+	getReady(p)
+	p.Until("the stare", func() bool { return p.Shows("Don't blink!") || p.Shows("Play again") })
+	p.Audit("staring")
+	p.Click("Camera")
+	p.See("Good try!")
+	p.Audit("ending-loss")
+}
+
+func TestSoundCanBeMutedAndMotionReduced(t *testing.T) {
+	p := visit(t, "/", browser.Options{Motion: true, Script: `
+		window.notes = 0;
+		window.OscillatorNode = class extends OscillatorNode { start(at) { notes++; super.start(at); } };`})
+	p.Until("a sound", func() bool {
+		p.Click("Easy")
+		p.Click("Hard")
+		return p.Is(`notes > 0`)
+	})
+	p.Click("Sound")
+	p.Reload()
+	p.Click("Easy")
+	p.Click("Hard")
+	if p.Is(`notes > 0`) {
+		t.Error("a muted page played a note")
+	}
+
+	p.WaitFor(`document.getAnimations().length > 0`)
+	p.ReduceMotion()
+	p.WaitFor(`document.getAnimations().length === 0`)
+}
+
+func TestAnUncaughtErrorShowsAWayBack(t *testing.T) {
+	p := visit(t, "/?game=rps", browser.Options{})
+	p.See("Make your move!")
+	p.Eval(`setTimeout(() => { throw new Error("a fuse blew"); })`, nil)
+	p.See("A fuse blew.")
+	p.Until("the error to be logged", func() bool { return len(p.TakeFaults()) > 0 })
+	p.Audit("error")
+	p.Click("Home")
+	p.See("Your hands are the joystick!")
+
+	p.Visit("/?game=chess")
+	p.See("chess")
+	p.Audit("refused")
+}
+
+func TestADroppedSocketComesBackToTheSameMatch(t *testing.T) {
+	p := visit(t, "/?game=rps&format=rounds:2", browser.Options{Script: `
+		window.sockets = [];
+		window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };`})
+	p.Click("Rock")
+	p.Hear(round, 1)
+	p.Eval(`sockets.at(-1).close()`, nil)
+	p.Until("the ending", func() bool {
+		p.Press('2')
+		time.Sleep(keyPace)
+		return len(p.Heard(gameOver)) > 0
+	})
+	if moves := strings.Join(movesOf(p), " "); moves != "rock paper" || p.Is(`sockets.length < 2`) {
+		t.Errorf("played %q, want rock on the first socket and paper on the next", moves)
+	}
+}

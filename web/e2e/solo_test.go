@@ -1,0 +1,124 @@
+package e2e
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/draw"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/mannequin"
+	"github.com/handplay/handplay/web/internal/browser"
+)
+
+func TestAClipPassesTheCameraCheckAndPlaysItsOwnMovesWithNoMouse(t *testing.T) {
+	clip := []string{"rock", "paper", "scissors", "lizard", "spock"}
+	p := visit(t, "/?game=rpsls&format=rounds:5&pace=throw", performing(t, 2*time.Second, clip...))
+	for _, name := range []string{"Rock", "Paper", "Scissors", "Lizard", "Spock"} {
+		p.Hear(name+": got it!", 1)
+	}
+	p.WaitFor(`document.querySelector(".corner.you .bones")`)
+
+	// Holding paper starts each match. The clip loops, so it may be anywhere by then, and a machine
+	// that stalls for a whole gesture gets another match.
+	const tries = 4
+	looped := strings.Join(slices.Concat(clip, clip), " ")
+	for match := 1; ; match++ {
+		p.Hear(gameOver, match)
+		moves := strings.Join(movesOf(p)[(match-1)*len(clip):][:len(clip)], " ")
+		if strings.Contains(looped, moves) {
+			return
+		}
+		if match == tries {
+			t.Fatalf("played %q, want the clip's %q in each match", movesOf(p), clip)
+		}
+	}
+}
+
+func TestAThrowIsReadOnTheBeatAndAGestureAsksForAnotherMatch(t *testing.T) {
+	p := visit(t, "/?game=rps&format=rounds:1", browser.Options{Clip: clipOf(t, "paper", 5*time.Second, "none", time.Second/2)})
+	getReady(p)
+	p.Until("two matches", func() bool {
+		if p.Shows("Paused") { // three throws in a row went unseen
+			p.TryClick("Paper")
+		}
+		return len(p.Heard(gameOver)) >= 2
+	})
+	if moves := movesOf(p)[:2]; !slices.Equal(moves, []string{"paper", "paper"}) {
+		t.Errorf("threw %q, want paper twice", moves)
+	}
+	if heard := p.Heard(""); !slices.Contains(heard, "1, 2") || !slices.Contains(heard, "Go!") {
+		t.Errorf("the count is not among the announcements %q", heard)
+	}
+}
+
+func TestAClipPlaysStandoffToItsEnding(t *testing.T) {
+	p := visit(t, "/?game=007&level=hard&pace=throw", performing(t, 700*time.Millisecond, "reload", "shoot"))
+	getReady(p)
+	p.Hear(gameOver, 1)
+	moves := slices.Compact(slices.Sorted(slices.Values(movesOf(p))))
+	if !slices.Equal(moves, []string{"reload", "shoot"}) {
+		t.Errorf("played %q, want the clip's reload and shoot", moves)
+	}
+}
+
+func TestAClipThatKeepsBlinkingLosesTheStaringContest(t *testing.T) {
+	p := visit(t, "/?game=staring&level=hard", browser.Options{Clip: clipOf(t, "open", time.Second, "blink", 400*time.Millisecond)})
+	p.Hear("Blink: got it!", 1)
+	getReady(p)
+	if ending := p.Hear(gameOver, 1); !strings.Contains(ending, "Kool A.I. wins!") {
+		t.Errorf("got %q after %q", ending, p.Heard(round))
+	}
+}
+
+func TestAClipSlapsItsWayToTheEndOfSlapjack(t *testing.T) {
+	p := visit(t, "/?game=slapjack&level=hard&format=wild", performing(t, 400*time.Millisecond, "rock", "paper"))
+	getReady(p)
+	p.Until("a slap by the clip", func() bool { return slices.Contains(movesOf(p), "slap") })
+	// A lucky slap wins cards back, so the clip alone could go on for long. The key hurries it.
+	p.Until("the ending", func() bool {
+		p.Press('f')
+		time.Sleep(keyPace)
+		return len(p.Heard(gameOver)) > 0
+	})
+}
+
+func TestAPointingClipPlaysTicTacToeToItsEnding(t *testing.T) {
+	p := visit(t, "/?game=tictactoe&level=hard&format=rounds:1", browser.Options{Clip: pointingClip(t)})
+	p.Hear("Point: got it!", 1)
+	getReady(p)
+	if ending := p.Hear(gameOver, 1); strings.Contains(ending, "You win!") {
+		t.Errorf("got %q against a Kool A.I. that never loses", ending)
+	}
+}
+
+// pointingClip holds a finger on each square in turn.
+func pointingClip(t *testing.T) string {
+	t.Helper()
+	const framesPerSquare = 45 // a second and a half
+	hand := mannequin.Canonical(mannequin.Pointing).Cutout(180)
+	var movie []byte
+	for square := range 9 {
+		picture := image.NewRGBA(image.Rect(0, 0, mannequin.ClipWidth, mannequin.ClipHeight))
+		draw.Draw(picture, picture.Rect, image.NewUniform(color.Gray{Y: 130}), image.Point{}, draw.Src)
+		// The fingertip is at the top of the cutout.
+		corner := image.Pt(85+150*(square%3), 100+105*(square/3))
+		draw.Draw(picture, hand.Bounds().Add(corner), hand, image.Point{}, draw.Over)
+		still, err := frame.FromImage(picture).JPEG(85)
+		if err != nil {
+			t.Fatal(err)
+		}
+		movie = append(movie, bytes.Repeat(still, framesPerSquare)...)
+	}
+	path := filepath.Join(t.TempDir(), "pointing.mjpeg")
+	if err := os.WriteFile(path, movie, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
