@@ -45,7 +45,7 @@ type View struct {
 	Deadline Instant `json:"deadline,omitempty"`
 	Ask      Ask     `json:"ask"`
 
-	// Detail is the Detail type of the game's package, and Sketch is the same in lines of text.
+	// Detail is what only this game has, as a value to encode in JSON. Sketch is the same in lines of text.
 	Detail any    `json:"detail,omitempty"`
 	Sketch string `json:"sketch,omitempty"`
 }

@@ -29,7 +29,7 @@ type bot struct {
 func newBot(level gameplay.Level, chance *rand.Rand) gameplay.Bot { return bot{levels[level], chance} }
 
 func (b bot) Plan(v gameplay.View, _ []gameplay.Round) (gameplay.Plan, bool) {
-	d := v.Detail.(Detail)
+	d := v.Detail.(tableDetail)
 	if v.Phase != gameplay.Playing {
 		return gameplay.Plan{}, false
 	}
@@ -41,13 +41,13 @@ func (b bot) Plan(v gameplay.View, _ []gameplay.Round) (gameplay.Plan, bool) {
 }
 
 // urge is the chance that it slaps the pile.
-func (b bot) urge(d Detail) float64 {
+func (b bot) urge(d tableDetail) float64 {
 	switch pattern := patternOf(d.Top); {
-	case pattern == Jack, pattern == Wild && !d.WildMode:
+	case pattern == onJack, pattern == onWild && !d.WildMode:
 		return 1
-	case pattern == Double, pattern == Sandwich:
+	case pattern == onDouble, pattern == onSandwich:
 		return 1 - b.misses
-	case d.Referee.Call == Dealt, d.Referee.Call == FewCards:
+	case d.Referee.Call == callDealt, d.Referee.Call == callFewCards:
 		return b.blunders
 	}
 	return 0

@@ -37,7 +37,7 @@ type rules struct {
 type claim struct {
 	seat     gameplay.Seat
 	captured time.Duration
-	pattern  Pattern
+	pattern  pattern
 }
 
 func newRules(t *gameplay.Table) (gameplay.Rules, error) {
@@ -54,8 +54,8 @@ func (r *rules) Start() {
 		return
 	}
 	r.table.Shuffle(deckSize, func(order []byte) {
-		for i, card := range order {
-			r.hands[i%2] = append(r.hands[i%2], card)
+		for i, n := range order {
+			r.hands[i%2] = append(r.hands[i%2], n)
 		}
 		r.shuffled = true
 		r.offer(gameplay.First)
@@ -70,10 +70,10 @@ func (r *rules) Play(in gameplay.Input) error {
 		return r.slap(in.Seat, in.Captured)
 	case r.table.Phase() != gameplay.Playing || len(r.claims) > 0:
 		return gameplay.ErrNotNow
-	case in.Seat != r.turn && r.ruling.call == NotYourTurn && r.ruling.seat == in.Seat:
+	case in.Seat != r.turn && r.ruling.call == callNotYourTurn && r.ruling.seat == in.Seat:
 		return gameplay.ErrNotNow // Once is enough, and a key held down must not fill the log.
 	case in.Seat != r.turn:
-		r.call(NotYourTurn, in.Seat, "")
+		r.call(callNotYourTurn, in.Seat, "")
 	default:
 		r.lay()
 	}
@@ -106,7 +106,7 @@ func (r *rules) scene() scene {
 	}
 }
 
-func (r *rules) call(c Call, seat gameplay.Seat, p Pattern) {
+func (r *rules) call(c callKind, seat gameplay.Seat, p pattern) {
 	r.ruling = ruling{r.ruling.number + 1, c, seat, p}
 }
 
@@ -135,9 +135,9 @@ func (r *rules) lay() {
 	r.dealer = r.turn
 	r.pile, r.laid = append(r.pile, r.draw(r.dealer)), append(r.laid, r.table.Now())
 	if len(r.hands[r.dealer]) <= fewCards {
-		r.call(FewCards, r.dealer, "")
+		r.call(callFewCards, r.dealer, "")
 	} else {
-		r.call(Dealt, r.dealer, "")
+		r.call(callDealt, r.dealer, "")
 	}
 	r.offer(r.dealer.Other())
 }
@@ -157,7 +157,7 @@ func (r *rules) gather(seat gameplay.Seat) {
 
 func (r *rules) reshuffle() {
 	r.gather(r.dealer)
-	r.call(Reshuffled, r.dealer, "")
+	r.call(callReshuffled, r.dealer, "")
 	r.offer(r.dealer)
 }
 
@@ -168,20 +168,20 @@ func (r *rules) claimed(seat gameplay.Seat) bool {
 // slap judges a slap by the pile as it lay when the hand moved.
 func (r *rules) slap(seat gameplay.Seat, captured time.Duration) error {
 	if r.table.Phase() == gameplay.Revealing {
-		if r.ruling.call != GoodSlap || r.ruling.seat == seat {
+		if r.ruling.call != callGoodSlap || r.ruling.seat == seat {
 			return gameplay.ErrNotNow
 		}
-		r.call(SlowSlap, seat, "")
+		r.call(callSlowSlap, seat, "")
 		return nil
 	}
 	lying, _ := slices.BinarySearch(r.laid, captured+1)
 	pattern := patternOf(showing(r.pile[:lying]))
-	fatal := r.wildMode && pattern == Wild
+	fatal := r.wildMode && pattern == onWild
 	switch {
 	case r.claimed(seat), len(r.claims) > 0 && (fatal || pattern == ""):
 		return gameplay.ErrNotNow
 	case fatal:
-		r.call(WildSlap, seat, Wild)
+		r.call(callWildSlap, seat, onWild)
 		r.finish(seat.Other(), seat)
 		r.table.End(seat.Other())
 	case pattern == "":
@@ -213,7 +213,7 @@ func (r *rules) award() {
 	}
 	r.claims, r.turn = nil, first.seat
 	r.gather(first.seat)
-	r.call(GoodSlap, first.seat, first.pattern)
+	r.call(callGoodSlap, first.seat, first.pattern)
 	r.finish(first.seat, slappers...)
 
 	t := r.table
@@ -235,7 +235,7 @@ func (r *rules) punish(seat gameplay.Seat) {
 		r.hands[other] = append(r.hands[other], r.draw(seat))
 		r.offer(r.turn)
 	}
-	r.call(BadSlap, seat, "")
+	r.call(callBadSlap, seat, "")
 	r.finish(other, seat)
 	if lost || len(r.hands[other]) == deckSize {
 		r.table.End(other)

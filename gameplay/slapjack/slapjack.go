@@ -37,67 +37,67 @@ var Game = &gameplay.Game{
 	NewBot:     newBot,
 }
 
-// Detail is the state of the table, now or at the end of a round.
-type Detail struct {
+// tableDetail is the state of the table, now or at the end of a round.
+type tableDetail struct {
 	// Cards counts the hands, and Pile the pile. Top is up to three cards of it, the top one last.
 	Cards gameplay.Pair[int] `json:"cards"`
 	Pile  int                `json:"pile"`
-	Top   []Card             `json:"top"`
+	Top   []card             `json:"top"`
 	// Turn is who lays the next card, if either can.
 	Turn     gameplay.Side `json:"turn,omitempty"`
 	WildMode bool          `json:"wild_mode"`
-	Referee  Referee       `json:"referee,omitzero"`
+	Referee  announcement  `json:"referee,omitzero"`
 }
 
-// Referee says what just happened, and to whom. Every message follows from it.
-type Referee struct {
+// An announcement says what just happened, and to whom. Every message follows from it.
+type announcement struct {
 	// Number grows with each call, so that two alike can be told apart.
 	Number  int           `json:"number"`
-	Call    Call          `json:"call"`
+	Call    callKind      `json:"call"`
 	Who     gameplay.Side `json:"who"`
-	Pattern Pattern       `json:"pattern,omitempty"`
+	Pattern pattern       `json:"pattern,omitempty"`
 }
 
-// Call is a kind of thing that the referee announces.
-type Call string
+// A callKind is a kind of thing that the referee announces.
+type callKind string
 
 // The calls.
 const (
-	Dealt       Call = "dealt"
-	FewCards    Call = "few_cards" // dealt, and is left with few or none
-	NotYourTurn Call = "not_your_turn"
-	GoodSlap    Call = "good_slap"
-	BadSlap     Call = "bad_slap"
-	SlowSlap    Call = "slow_slap" // the slower of two good slaps
-	WildSlap    Call = "wild_slap" // slapped the wild card in wild mode
-	Reshuffled  Call = "reshuffled"
+	callDealt       callKind = "dealt"
+	callFewCards    callKind = "few_cards" // dealt, and is left with few or none
+	callNotYourTurn callKind = "not_your_turn"
+	callGoodSlap    callKind = "good_slap"
+	callBadSlap     callKind = "bad_slap"
+	callSlowSlap    callKind = "slow_slap" // the slower of two good slaps
+	callWildSlap    callKind = "wild_slap" // slapped the wild card in wild mode
+	callReshuffled  callKind = "reshuffled"
 )
 
 // scene is the state that anyone may see, by seat.
 type scene struct {
 	cards    [2]int
 	pile     int
-	top      []Card
+	top      []card
 	turn     gameplay.Seat
 	wildMode bool
 	ruling   ruling
 }
 
-// ruling is a [Referee] value by seat.
+// ruling is an [announcement] by seat.
 type ruling struct {
 	number  int
-	call    Call
+	call    callKind
 	seat    gameplay.Seat
-	pattern Pattern
+	pattern pattern
 }
 
 func (s scene) detail(viewer gameplay.Seat) any {
-	d := Detail{
+	d := tableDetail{
 		Cards: gameplay.PairFor(viewer, s.cards), Pile: s.pile, Top: s.top,
 		Turn: gameplay.SideFor(viewer, s.turn), WildMode: s.wildMode,
 	}
 	if r := s.ruling; r.call != "" {
-		d.Referee = Referee{r.number, r.call, gameplay.SideFor(viewer, r.seat), r.pattern}
+		d.Referee = announcement{r.number, r.call, gameplay.SideFor(viewer, r.seat), r.pattern}
 	}
 	return d
 }
@@ -105,25 +105,25 @@ func (s scene) detail(viewer gameplay.Seat) any {
 func (s scene) message(o gameplay.Options) string {
 	name := o.Name(s.ruling.seat)
 	switch s.ruling.call {
-	case FewCards:
+	case callFewCards:
 		if s.cards[s.ruling.seat] == 0 {
 			return name + " has no cards. Slap to get back in!"
 		}
 		return name + " is running out of cards!"
-	case NotYourTurn:
+	case callNotYourTurn:
 		return "Not your turn, " + name + "!"
-	case GoodSlap:
+	case callGoodSlap:
 		return strings.ToUpper(string(s.ruling.pattern)) + "! " + name + " takes the pile."
-	case BadSlap:
+	case callBadSlap:
 		if s.turn == gameplay.Nobody {
 			return "Bad slap, " + name + "!"
 		}
 		return "Bad slap! " + name + " gives up a card."
-	case SlowSlap:
+	case callSlowSlap:
 		return "Too slow, " + name + "!"
-	case WildSlap:
+	case callWildSlap:
 		return "Oh no! " + name + " slapped the wild card."
-	case Reshuffled:
+	case callReshuffled:
 		return "The pile goes back to " + name + "."
 	}
 	if s.turn == gameplay.Nobody {

@@ -48,8 +48,8 @@ func stacked(t *testing.T, o gameplay.Options, ranks string) opened {
 		order, rest = append(order, rest[i]), slices.Delete(rest, i, i+1)
 	}
 	m.hands = [2][]byte{}
-	for i, card := range slices.Concat(order, rest) {
-		m.hands[i%2] = append(m.hands[i%2], card)
+	for i, n := range slices.Concat(order, rest) {
+		m.hands[i%2] = append(m.hands[i%2], n)
 	}
 	for range order {
 		m.Wait(time.Second)
@@ -58,9 +58,9 @@ func stacked(t *testing.T, o gameplay.Options, ranks string) opened {
 	return m
 }
 
-func (m opened) detail() Detail { return m.Look().Detail.(Detail) }
+func (m opened) detail() tableDetail { return m.Look().Detail.(tableDetail) }
 
-func (m opened) expect(t *testing.T, call Call, who gameplay.Side, mine, theirs int) {
+func (m opened) expect(t *testing.T, call callKind, who gameplay.Side, mine, theirs int) {
 	t.Helper()
 	if d := m.detail(); d.Referee.Call != call || d.Referee.Who != who || d.Cards != (gameplay.Pair[int]{You: mine, Opponent: theirs}) {
 		t.Errorf("want %s for %s, and hands of %d and %d; got %+v", call, who, mine, theirs, d)
@@ -74,17 +74,17 @@ func (m opened) slapAt(seat gameplay.Seat, captured, arrived time.Duration) {
 var sameScreen = gameplay.Options{SameScreen: true}
 
 func TestAGoodSlapTakesThePileAndABadOneCostsACard(t *testing.T) {
-	for ranks, want := range map[string]Pattern{
-		"2 3 4 J": Jack, "2 3 4 wild": Wild, "2 3 4 4": Double, "2 4 3 4": Sandwich, "2 4 wild 4": Sandwich,
+	for ranks, want := range map[string]pattern{
+		"2 3 4 J": onJack, "2 3 4 wild": onWild, "2 3 4 4": onDouble, "2 4 3 4": onSandwich, "2 4 wild 4": onSandwich,
 		"4 2 3 4": "", "2 3 J 4": "", "2 3 3 4": "",
 	} {
 		t.Run(ranks, func(t *testing.T) {
 			m := stacked(t, sameScreen, ranks)
 			m.Move(first, slap)
 			if want == "" {
-				m.expect(t, BadSlap, gameplay.You, 24, 25)
+				m.expect(t, callBadSlap, gameplay.You, 24, 25)
 			} else {
-				m.expect(t, GoodSlap, gameplay.You, 29, 24)
+				m.expect(t, callGoodSlap, gameplay.You, 29, 24)
 			}
 			if got := m.detail().Referee.Pattern; got != want {
 				t.Errorf("the pattern is %q, want %q", got, want)
@@ -98,7 +98,7 @@ func TestTheEarlierCaptureWinsThoughItArrivesLater(t *testing.T) {
 	now := m.Now()
 	m.slapAt(first, now+400*ms, now+410*ms)
 	m.slapAt(second, now+390*ms, now+690*ms)
-	m.expect(t, GoodSlap, gameplay.Opponent, 26, 27)
+	m.expect(t, callGoodSlap, gameplay.Opponent, 26, 27)
 }
 
 func TestLyingAboutTimeGainsNoMoreThanTheBound(t *testing.T) {
@@ -106,32 +106,32 @@ func TestLyingAboutTimeGainsNoMoreThanTheBound(t *testing.T) {
 	now := m.Now()
 	m.slapAt(first, now+300*ms, now+300*ms)
 	m.slapAt(second, now, now+301*ms+gameplay.MaxLag)
-	m.expect(t, SlowSlap, gameplay.Opponent, 28, 25)
+	m.expect(t, callSlowSlap, gameplay.Opponent, 28, 25)
 }
 
 func TestTheSlowerSlapWithinASecondIsFree(t *testing.T) {
 	m := stacked(t, sameScreen, "2 J")
 	m.Move(first, slap)
 	m.slapAt(second, m.Now()+time.Second, m.Now()+1300*ms)
-	m.expect(t, SlowSlap, gameplay.Opponent, 28, 25)
+	m.expect(t, callSlowSlap, gameplay.Opponent, 28, 25)
 }
 
 func TestASlapIsJudgedByThePileThatWasSeen(t *testing.T) {
 	m := stacked(t, sameScreen, "J 2")
 	m.slapAt(first, m.Now()-50*ms, m.Now()+100*ms)
-	m.expect(t, GoodSlap, gameplay.You, 28, 25)
+	m.expect(t, callGoodSlap, gameplay.You, 28, 25)
 }
 
 func TestDealingOutOfTurnLaysNothing(t *testing.T) {
 	m := stacked(t, sameScreen, "2")
 	m.Move(first, deal)
-	m.expect(t, NotYourTurn, gameplay.You, 26, 26)
+	m.expect(t, callNotYourTurn, gameplay.You, 26, 26)
 }
 
 func TestInWildModeSlappingTheWildCardLoses(t *testing.T) {
 	m := stacked(t, gameplay.Options{Format: wildFormat}, "2 wild")
 	m.Move(first, slap)
-	m.expect(t, WildSlap, gameplay.You, 26, 25)
+	m.expect(t, callWildSlap, gameplay.You, 26, 25)
 	if m.Look().Result != gameplay.Loss || !m.detail().WildMode {
 		t.Errorf("got %+v", m.Look())
 	}
@@ -140,7 +140,7 @@ func TestInWildModeSlappingTheWildCardLoses(t *testing.T) {
 func TestACameraPlayersCardsAreLaidOnATimer(t *testing.T) {
 	m := open(t, gameplay.Options{Cameras: [2]bool{true, false}}, 1)
 	m.Wait(10 * time.Second)
-	m.expect(t, Dealt, gameplay.You, 26, 26)
+	m.expect(t, callDealt, gameplay.You, 26, 26)
 }
 
 func TestAPlayerWithNoCards(t *testing.T) {
@@ -154,7 +154,7 @@ func TestAPlayerWithNoCards(t *testing.T) {
 		m := emptied("2")
 		m.Move(second, deal)
 		m.Move(second, deal)
-		m.expect(t, Dealt, gameplay.Opponent, 0, 50)
+		m.expect(t, callDealt, gameplay.Opponent, 0, 50)
 	})
 	for name, c := range map[string]struct {
 		ranks   string
@@ -179,10 +179,10 @@ func TestWhenBothRunOutThePileGoesBackToTheLastDealer(t *testing.T) {
 	for range deckSize {
 		m.Move(m.turn, deal)
 	}
-	m.expect(t, FewCards, gameplay.You, 0, 0)
+	m.expect(t, callFewCards, gameplay.You, 0, 0)
 	before := slices.Clone(m.pile)
 	m.Step()
-	m.expect(t, Reshuffled, gameplay.You, deckSize, 0)
+	m.expect(t, callReshuffled, gameplay.You, deckSize, 0)
 	if m.Over() || slices.Equal(before, m.hands[first]) {
 		t.Error("want play to go on with shuffled cards")
 	}

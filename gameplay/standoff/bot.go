@@ -21,7 +21,7 @@ func (b bot) Plan(v gameplay.View, _ []gameplay.Round) (gameplay.Plan, bool) {
 }
 
 func (b bot) mix(v gameplay.View) mix {
-	bullets := v.Detail.(Detail).Bullets
+	bullets := v.Detail.(viewDetail).Bullets
 	d := duel{[2]int{v.Health.You, v.Health.Opponent}, [2]int{bullets.You, bullets.Opponent}}
 	switch b.level {
 	case gameplay.Easy:
@@ -55,7 +55,7 @@ func habitual(d duel, last *gameplay.Round) mix {
 	switch {
 	case d.bullets[0] == maxBullets:
 		return mix{shoot: 1}
-	case last != nil && last.Detail.(RoundDetail).Hit.You:
+	case last != nil && last.Detail.(roundDetail).Hit.You:
 		m[block] *= habit
 	case d.bullets[0] == 0:
 		m[reload] *= habit

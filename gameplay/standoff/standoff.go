@@ -24,13 +24,13 @@ var Game = &gameplay.Game{
 	NewBot:   newBot,
 }
 
-// Detail is the state of a standoff, besides the health that every view has.
-type Detail struct {
+// viewDetail is the state of a standoff, besides the health that every view has.
+type viewDetail struct {
 	Bullets gameplay.Pair[int] `json:"bullets"`
 }
 
-// RoundDetail is what a round did, and the state after it.
-type RoundDetail struct {
+// roundDetail is what a round did, and the state after it.
+type roundDetail struct {
 	Health  gameplay.Pair[int] `json:"health"`
 	Bullets gameplay.Pair[int] `json:"bullets"`
 	// Fired says whose shot had a bullet in it, Shotgun whose had three, and Hit who was hurt.
@@ -54,7 +54,7 @@ func (r rules) Show(v *gameplay.View) {
 	bullets := gameplay.PairFor(v.Seat, r.judge.duel.bullets)
 	v.Rounds = maxRounds
 	v.Health = new(gameplay.PairFor(v.Seat, r.judge.duel.health))
-	v.Detail = Detail{Bullets: bullets}
+	v.Detail = viewDetail{Bullets: bullets}
 	v.Sketch = fmt.Sprintf("Bullets: %s %d, %s %d", v.Names.You, bullets.You, v.Names.Opponent, bullets.Opponent)
 }
 
@@ -84,7 +84,7 @@ func (j *judge) Judge(names [2]string) {
 		Winner:  winner,
 		Message: j.tell(gameplay.First, moves, did) + " " + j.tell(gameplay.Second, moves, did),
 		Detail: func(viewer gameplay.Seat) any {
-			return RoundDetail{
+			return roundDetail{
 				Health: gameplay.PairFor(viewer, after.health), Bullets: gameplay.PairFor(viewer, after.bullets),
 				Fired: gameplay.PairFor(viewer, did.fired), Shotgun: gameplay.PairFor(viewer, did.shotgun),
 				Hit: gameplay.PairFor(viewer, did.hit),

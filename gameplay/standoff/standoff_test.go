@@ -29,7 +29,7 @@ func TestEveryPairOfMovesAtEveryBulletCount(t *testing.T) {
 				before := *m.Look().Health
 				m.Both(mine, theirs)
 
-				want := RoundDetail{
+				want := roundDetail{
 					Health:  before,
 					Bullets: gameplay.Pair[int]{You: left[mine][a], Opponent: left[theirs][b]},
 					Fired:   gameplay.Pair[bool]{You: mine == "shoot" && a > 0, Opponent: theirs == "shoot" && b > 0},
@@ -108,7 +108,7 @@ func asPlayed(level gameplay.Level) func(position) mix {
 	return func(p position) mix {
 		return bot{level: level}.mix(gameplay.View{
 			Round: p.played + 1, Health: new(gameplay.PairFor(gameplay.First, p.health)),
-			Detail: Detail{gameplay.PairFor(gameplay.First, p.bullets)},
+			Detail: viewDetail{gameplay.PairFor(gameplay.First, p.bullets)},
 		})
 	}
 }
@@ -138,7 +138,7 @@ func TestEasyAndClassicMakeOnlyUsefulMoves(t *testing.T) {
 	for seed := range uint64(100) {
 		m := gametest.Start(t, Game, gameplay.Options{Pace: gameplay.ByThrow, Level: []gameplay.Level{gameplay.Easy, gameplay.Classic}[seed%2]}, seed)
 		for !m.Over() {
-			bullets := m.Look().Detail.(Detail).Bullets
+			bullets := m.Look().Detail.(viewDetail).Bullets
 			m.Move(gameplay.First, labels[chance.IntN(moveCount)])
 			useless := map[string]bool{"reload": bullets.Opponent == 3, "shoot": bullets.Opponent == 0, "block": bullets.You%3 == 0}
 			if made := m.Look().Last.Opponent; useless[made] {

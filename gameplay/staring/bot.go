@@ -27,5 +27,5 @@ func (b bot) Plan(v gameplay.View, _ []gameplay.Round) (gameplay.Plan, bool) {
 	}
 	s := stamina[b.level]
 	stare := s.least + time.Duration(b.chance.Int64N(int64(s.most-s.least)))
-	return gameplay.Plan{Move: blink, After: (v.Detail.(Detail).Go - v.Now).Duration() + stare}, true
+	return gameplay.Plan{Move: blink, After: (v.Detail.(viewDetail).Go - v.Now).Duration() + stare}, true
 }

@@ -34,14 +34,14 @@ var Game = &gameplay.Game{
 	NewBot:   newBot,
 }
 
-// Detail is the state of a staring contest, besides the health that every view has.
-type Detail struct {
+// viewDetail is the state of a staring contest, besides the health that every view has.
+type viewDetail struct {
 	// Go is when the round's stare begins.
 	Go gameplay.Instant `json:"go"`
 }
 
-// RoundDetail is how a round ended.
-type RoundDetail struct {
+// roundDetail is how a round ended.
+type roundDetail struct {
 	Health gameplay.Pair[int] `json:"health"`
 	// Seconds is how long the stare lasted.
 	Seconds float64 `json:"seconds"`
@@ -84,7 +84,7 @@ func (r *rules) Show(v *gameplay.View) {
 	r.count.Show(v)
 	v.Rounds = maxRounds
 	v.Health = new(gameplay.PairFor(v.Seat, r.health()))
-	v.Detail = Detail{Go: gameplay.Instant(r.count.Go)}
+	v.Detail = viewDetail{Go: gameplay.Instant(r.count.Go)}
 	if v.Phase == gameplay.Playing {
 		// The alarm moves with every frame, which is of no interest to a player.
 		v.Deadline = gameplay.Instant(r.count.Go + roundLength)
@@ -177,7 +177,7 @@ func (r *rules) finish(moves [2]string, at time.Duration) {
 	}
 	seconds := float64((at - r.count.Go).Milliseconds()) / 1000
 	o.Detail = func(viewer gameplay.Seat) any {
-		return RoundDetail{Health: gameplay.PairFor(viewer, health), Seconds: seconds}
+		return roundDetail{Health: gameplay.PairFor(viewer, health), Seconds: seconds}
 	}
 	t.Finish(o)
 

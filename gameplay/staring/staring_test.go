@@ -189,7 +189,7 @@ func TestKoolAIStaresLongerAtEachLevel(t *testing.T) {
 	longest := 0.0
 	for _, level := range []gameplay.Level{gameplay.Easy, gameplay.Classic, gameplay.Hard} {
 		r := stare(gametest.Start(t, Game, gameplay.Options{Level: level}, 1), camera{})
-		seconds := r.Detail.(RoundDetail).Seconds
+		seconds := r.Detail.(roundDetail).Seconds
 		if r.Result != gameplay.Win || r.Opponent != blink || seconds <= longest {
 			t.Errorf("%s: %+v", level, r)
 		}

@@ -25,7 +25,7 @@ type bot struct {
 func newBot(level gameplay.Level, chance *rand.Rand) gameplay.Bot { return bot{level, chance} }
 
 func (b bot) Plan(v gameplay.View, _ []gameplay.Round) (gameplay.Plan, bool) {
-	d := v.Detail.(Detail)
+	d := v.Detail.(boardDetail)
 	if d.Turn != gameplay.You {
 		return gameplay.Plan{}, false
 	}

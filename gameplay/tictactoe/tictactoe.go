@@ -33,8 +33,8 @@ var Game = &gameplay.Game{
 	NewBot:     newBot,
 }
 
-// Detail is the board, now or at the end of a round.
-type Detail struct {
+// boardDetail is the board, now or at the end of a round.
+type boardDetail struct {
 	// Board says whose each square is, row by row from the top left; "" is free.
 	Board [squares]gameplay.Side `json:"board"`
 	// Marks gives "X" and "O".
@@ -146,7 +146,7 @@ func (r *rules) Show(v *gameplay.View) {
 }
 
 func (p position) detail(viewer gameplay.Seat) any {
-	d := Detail{
+	d := boardDetail{
 		Marks:   gameplay.PairFor(viewer, marks),
 		Starter: gameplay.SideFor(viewer, p.starter), Turn: gameplay.SideFor(viewer, p.turn),
 	}

@@ -59,7 +59,7 @@ func TestClassicWinsBeforeItBlocksAndEasyOftenDoesNeither(t *testing.T) {
 }
 
 func toPlay(m gametest.Table) gameplay.Seat {
-	if m.Look().Detail.(Detail).Turn == gameplay.You {
+	if m.Look().Detail.(boardDetail).Turn == gameplay.You {
 		return gameplay.First
 	}
 	return gameplay.Second
@@ -76,7 +76,7 @@ func TestABoardIsARoundAndTheScoreCarriesOn(t *testing.T) {
 		m.Move(toPlay(m), string(square))
 	}
 	v, won := m.View(starter), m.Rounds(starter, 0)[0]
-	if v.Score != (gameplay.Score{Wins: 1, Ties: 1}) || won.You != "3" || !slices.Equal(won.Detail.(Detail).Line, []int{1, 2, 3}) {
+	if v.Score != (gameplay.Score{Wins: 1, Ties: 1}) || won.You != "3" || !slices.Equal(won.Detail.(boardDetail).Line, []int{1, 2, 3}) {
 		t.Errorf("got %+v, after %+v", v, won)
 	}
 }
