@@ -24,11 +24,11 @@ import (
 )
 
 const (
-	// MaxPixels is the largest picture that is decoded unless a Decoder says otherwise. It has
+	// defaultMaxPixels is the largest picture that is decoded unless a Decoder says otherwise. It has
 	// room for the 48- and 64-megapixel photographs of phones.
-	MaxPixels = 80_000_000
+	defaultMaxPixels = 80_000_000
 
-	// maxFileSize holds an uncompressed picture of MaxPixels.
+	// maxFileSize holds an uncompressed picture of that many pixels.
 	maxFileSize = 512 << 20
 
 	savedQuality = 92
@@ -46,12 +46,12 @@ func hasExtension(path string, extensions ...string) bool {
 }
 
 // Load reads a JPEG, PNG, WebP, BMP or GIF file, whatever its name. Its errors name the file.
-func Load(path string) (*Frame, error) { return Decoder{}.Load(path) }
+func Load(path string) (*Frame, error) { return Decoder{}.load(path) }
 
 // Decode is Load from memory, reusing f's pixels. It leaves f.Time alone.
 func (f *Frame) Decode(data []byte) error { return Decoder{}.Decode(f, data) }
 
-// A Decoder reads pictures within limits. The zero value reads up to MaxPixels at full size.
+// A Decoder reads pictures within limits. The zero value reads up to 80 megapixels at full size.
 type Decoder struct {
 	// MaxPixels refuses a larger picture with ErrTooLarge, from its header alone.
 	MaxPixels int
@@ -60,8 +60,8 @@ type Decoder struct {
 	EnoughSide int
 }
 
-// Load reads a picture file. Its errors name the file.
-func (d Decoder) Load(path string) (*Frame, error) {
+// load reads a picture file. Its errors name the file.
+func (d Decoder) load(path string) (*Frame, error) {
 	f := new(Frame)
 	data, err := readFile(path)
 	if err == nil {
@@ -104,7 +104,7 @@ func (d Decoder) Decode(into *Frame, data []byte) error {
 }
 
 func (d Decoder) admit(width, height int) error {
-	limit := float64(cmp.Or(d.MaxPixels, MaxPixels))
+	limit := float64(cmp.Or(d.MaxPixels, defaultMaxPixels))
 	switch {
 	case width <= 0 || height <= 0:
 		return fmt.Errorf("%w picture: it has no pixels", ErrDamaged)

@@ -17,8 +17,8 @@ type Build struct {
 	Skin    float32 // from -1, the palest, to 1, the darkest
 }
 
-// RandomBuild returns anything from a child's stubby hand to a long, thin one.
-func RandomBuild(r *rand.Rand) Build {
+// randomBuild returns anything from a child's stubby hand to a long, thin one.
+func randomBuild(r *rand.Rand) Build {
 	d := dice{r}
 	length := d.about(0.11)
 	return Build{Width: d.about(0.1), Fingers: length, Thumb: length/2 + d.about(0.06), Girth: d.about(0.12), Skin: d.about(1)}
@@ -59,7 +59,7 @@ type armature struct {
 	pads   hand.Skeleton // where the soft side of the bone that ends at each joint faces
 }
 
-func (b Build) pose(p Pose) *armature {
+func (b Build) pose(p handPose) *armature {
 	p = p.limited()
 	a := new(armature)
 	a.poseThumb(b, p.Thumb)
@@ -72,7 +72,7 @@ func (b Build) pose(p Pose) *armature {
 	return a
 }
 
-func (a *armature) poseThumb(b Build, t Thumb) {
+func (a *armature) poseThumb(b Build, t thumbPose) {
 	along, out := turn(xyz(0, 1, 0), xyz(1, 0, 0), t.Swing)
 	along, front := turn(along, xyz(0, 0, 1), t.Lift)
 	pad, _ := turn(out.Mul(-1), front, t.Twist)
@@ -94,8 +94,8 @@ func (a *armature) chain(b Build, digit int, length float32, along, pad vec, ben
 
 // reach finds the thumb whose tip is nearest a place in an average hand's own
 // space, with its last bone as near as may be to the given direction.
-func reach(tip, direction vec) Thumb {
-	t := Thumb{Swing: 25, Lift: 30, Knuckle: 20, End: 20}
+func reach(tip, direction vec) thumbPose {
+	t := thumbPose{Swing: 25, Lift: 30, Knuckle: 20, End: 20}
 	direction = direction.Unit()
 	var a armature
 	miss := func() float32 {

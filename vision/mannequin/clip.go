@@ -94,9 +94,9 @@ func (c *Clip) at(now time.Duration) (Figure, bool) {
 		}
 		f := c.figures[i]
 		if i > 0 && into < moveTime {
-			f = c.figures[i-1].Blend(f, clay.Ramp(0, float32(moveTime), float32(into)))
+			f = c.figures[i-1].blend(f, clay.Ramp(0, float32(moveTime), float32(into)))
 		}
-		f.Shift.X += sway[int(now/swayTime)%len(sway)]
+		f.shift.X += sway[int(now/swayTime)%len(sway)]
 		return f, true
 	}
 	return Figure{}, false

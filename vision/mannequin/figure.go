@@ -12,33 +12,33 @@ import (
 type Figure struct {
 	Build       Build
 	Face        Face
-	Right, Left Arm
-	Shift       hand.Point // of the whole figure, in millimetres
+	right, left armPose
+	shift       hand.Point // of the whole figure, in millimetres
 }
 
-// An Arm is where an arm is held, in millimetres from the base of the neck on
+// An armPose is where an arm is held, in millimetres from the base of the neck on
 // the picture's axes. As with a View, a left arm is given as the right arm
 // whose mirror image it is.
-type Arm struct {
+type armPose struct {
 	Elbow, Wrist hand.Point
-	Pose         Pose
+	Pose         handPose
 	View         View
 }
 
-// Blend returns the figure the share t of the way from f to g. Eyelids are
+// blend returns the figure the share t of the way from f to g. Eyelids are
 // quicker than limbs, and are where g has them at once.
-func (f Figure) Blend(g Figure, t float32) Figure {
+func (f Figure) blend(g Figure, t float32) Figure {
 	g.Face.Turn = f.Face.Turn + (g.Face.Turn-f.Face.Turn)*t
-	g.Right, g.Left = f.Right.blend(g.Right, t), f.Left.blend(g.Left, t)
-	g.Shift = mix(f.Shift, g.Shift, t)
+	g.right, g.left = f.right.blend(g.right, t), f.left.blend(g.left, t)
+	g.shift = mix(f.shift, g.shift, t)
 	return g
 }
 
-func (a Arm) blend(b Arm, t float32) Arm {
+func (a armPose) blend(b armPose, t float32) armPose {
 	if a == b {
 		return a
 	}
-	return Arm{mix(a.Elbow, b.Elbow, t), mix(a.Wrist, b.Wrist, t), a.Pose.Blend(b.Pose, t), a.View.Blend(b.View, t)}
+	return armPose{mix(a.Elbow, b.Elbow, t), mix(a.Wrist, b.Wrist, t), a.Pose.blend(b.Pose, t), a.View.blend(b.View, t)}
 }
 
 // Photo draws the figure in a room, as a webcam an arm's length away sees it.
@@ -85,12 +85,12 @@ type scene struct {
 func (f Figure) draw(img *image.RGBA, in scene) {
 	width, height := img.Rect.Dx(), img.Rect.Dy()
 	scale := float32(height) / in.field
-	centre := xyz(float32(width)/2, float32(height)*0.48, 0).Add(f.Shift.Mul(scale))
+	centre := xyz(float32(width)/2, float32(height)*0.48, 0).Add(f.shift.Mul(scale))
 	s := studio{lens{centre, scale, in.distance}, clay.NewCanvas(width, height)}
 
 	// Nearer things go first, so that what they hide is never painted.
-	f.Right.draw(s, in, f.Build, hand.Right)
-	f.Left.draw(s, in, f.Build, hand.Left)
+	f.right.draw(s, in, f.Build, hand.Right)
+	f.left.draw(s, in, f.Build, hand.Left)
 	f.Face.draw(s, f.Build)
 	for _, side := range [...]float32{-1, 1} {
 		s.add(in.cloth(xyz(side*40, 42, 20), xyz(side*shoulder.X, shoulder.Y, shoulder.Z), 52, 50))
@@ -106,7 +106,7 @@ func (in scene) cloth(a, b vec, ra, rb float32) clay.Capsule {
 	return clay.Capsule{A: a, B: b, RA: ra, RB: rb, Parts: partCloth, Melt: 40, Paint: clay.Plain(in.shirt)}
 }
 
-func (a Arm) draw(s studio, in scene, b Build, side hand.Side) {
+func (a armPose) draw(s studio, in scene, b Build, side hand.Side) {
 	top := shoulder
 	if side == hand.Left {
 		top.X, a.Elbow.X, a.Wrist.X = -top.X, -a.Elbow.X, -a.Wrist.X

@@ -16,24 +16,24 @@ import (
 // A Hand is one person's hand, posed and turned. The zero Hand is a flat right
 // hand, upright, with its palm to the lens.
 type Hand struct {
-	Pose  Pose
+	pose  handPose
 	View  View
 	Build Build
-	Side  hand.Side
+	side  hand.Side
 }
 
 // RandomHand returns either hand of some person making the shape, seen from anywhere.
 func RandomHand(r *rand.Rand, s Shape) Hand {
-	h := Hand{Pose: s.Pose(r), View: Anywhere.View(r), Build: RandomBuild(r), Side: hand.Right}
+	h := Hand{pose: s.pose(r), View: Anywhere.View(r), Build: randomBuild(r), side: hand.Right}
 	if r.IntN(2) == 0 {
-		h.Side = hand.Left
+		h.side = hand.Left
 	}
 	return h
 }
 
 // Canonical returns a right hand making the shape as clearly as it can be shown.
 func Canonical(s Shape) Hand {
-	h := Hand{Pose: s.Pose(nil), Side: hand.Right}
+	h := Hand{pose: s.pose(nil), side: hand.Right}
 	switch s {
 	case Rock:
 		h.View = View{xyz(0.1, -1, -0.15), xyz(-0.2, 0, -1)}
@@ -70,16 +70,16 @@ type placed struct {
 }
 
 func (h Hand) place(wrist vec) *placed {
-	p := &placed{armature: *h.Build.pose(h.Pose), build: h.Build}
+	p := &placed{armature: *h.Build.pose(h.pose), build: h.Build}
 	p.thumb, p.fingers, p.palm = h.View.axes()
-	if h.Side == hand.Left {
+	if h.side == hand.Left {
 		p.thumb.X, p.fingers.X, p.palm.X = -p.thumb.X, -p.fingers.X, -p.palm.X
 	}
 	for j := range p.joints {
 		p.joints[j] = wrist.Add(p.direction(p.joints[j]))
 		p.pads[j] = p.direction(p.pads[j])
 	}
-	pose := h.Pose.limited()
+	pose := h.pose.limited()
 	p.forearm, _ = turn(p.fingers.Mul(-1), p.palm, pose.Bend)
 	p.forearm, _ = turn(p.forearm, p.thumb, pose.Tilt)
 	return p

@@ -28,7 +28,7 @@ func TestBonesKeepTheirLengthInEveryPoseAndView(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := seeded(rapid.Uint64().Draw(t, "seed"))
 		h := RandomHand(r, anyShape().Draw(t, "from"))
-		h.Pose = h.Pose.Blend(anyShape().Draw(t, "to").Pose(r), r.Float32())
+		h.pose = h.pose.blend(anyShape().Draw(t, "to").pose(r), r.Float32())
 		posed, flat := h.World(), Hand{Build: h.Build}.World()
 		for _, b := range hand.Bones() {
 			if got, want := apart(posed, b[0], b[1]), apart(flat, b[0], b[1]); !(abs(got-want) < 1e-5) {
@@ -71,7 +71,7 @@ func TestSpockIsPartedInTheMiddleAndPaperIsNot(t *testing.T) {
 
 func TestJointsStopAtTheirLimits(t *testing.T) {
 	var far, further Hand
-	far.Pose.Fingers[index].Middle, further.Pose.Fingers[index].Middle = -45, -90
+	far.pose.Fingers[index].Middle, further.pose.Fingers[index].Middle = -45, -90
 	if far.World() != further.World() {
 		t.Error("a finger bends backwards without limit")
 	}
@@ -80,7 +80,7 @@ func TestJointsStopAtTheirLimits(t *testing.T) {
 func TestALeftHandIsTheMirrorImageOfARight(t *testing.T) {
 	right := Canonical(Gun)
 	left := right
-	left.Side = hand.Left
+	left.side = hand.Left
 	for j, p := range right.World() {
 		if q := left.World()[j]; q != xyz(-p.X, p.Y, p.Z) {
 			t.Errorf("joint %d is at %v on the right and %v on the left", j, p, q)
@@ -96,7 +96,7 @@ func TestAGunPointsWhereItIsAimed(t *testing.T) {
 		AtLens:   func(v vec) bool { return v.Z < -0.5 },
 	} {
 		for seed := range uint64(50) {
-			s := Hand{Pose: Gun.Pose(nil), View: aim.Holding(seeded(seed))}.World()
+			s := Hand{pose: Gun.pose(nil), View: aim.Holding(seeded(seed))}.World()
 			if barrel := s[hand.IndexTip].Sub(s[hand.IndexMCP]).Unit(); !fits(barrel) {
 				t.Errorf("aim %d with seed %d points along %v", aim, seed, barrel)
 			}
@@ -148,7 +148,7 @@ func TestOnlyABlockCrossesTheWrists(t *testing.T) {
 		for seed := range uint64(50) {
 			f := RandomFigure(seeded(seed), label)
 			// The left wrist is given mirrored, so crossed wrists add up to more than nothing.
-			if crossed := f.Right.Wrist.X+f.Left.Wrist.X > 0; crossed != (label == "block") {
+			if crossed := f.right.Wrist.X+f.left.Wrist.X > 0; crossed != (label == "block") {
 				t.Errorf("%s with seed %d: crossed is %v", label, seed, crossed)
 			}
 		}

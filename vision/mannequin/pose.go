@@ -1,15 +1,15 @@
 package mannequin
 
-// A Finger is how one finger is held, in degrees.
-type Finger struct {
+// A fingerPose is how one finger is held, in degrees.
+type fingerPose struct {
 	Spread  float32 // sideways, toward the thumb
 	Knuckle float32 // toward the palm, at each of the three joints
 	Middle  float32
 	End     float32
 }
 
-// A Thumb is how the thumb is held, in degrees.
-type Thumb struct {
+// A thumbPose is how the thumb is held, in degrees.
+type thumbPose struct {
 	Swing   float32 // away from the index finger, in the plane of the palm
 	Lift    float32 // out of that plane, on the palm's side
 	Twist   float32 // about itself: at 0 it bends across the palm
@@ -17,11 +17,11 @@ type Thumb struct {
 	End     float32
 }
 
-// A Pose is the angle of every joint. The zero Pose is a flat hand. An angle
+// A handPose is the angle of every joint. The zero value is a flat hand. An angle
 // past what a joint can do is taken as the joint's limit.
-type Pose struct {
-	Fingers [4]Finger // from index to little
-	Thumb   Thumb
+type handPose struct {
+	Fingers [4]fingerPose // from index to little
+	Thumb   thumbPose
 	Bend    float32 // of the wrist, toward the palm
 	Tilt    float32 // of the wrist, toward the thumb
 }
@@ -32,11 +32,11 @@ type hinge struct {
 	low, high float32
 }
 
-func (t *Thumb) hinges() []hinge {
+func (t *thumbPose) hinges() []hinge {
 	return []hinge{{&t.Swing, -20, 75}, {&t.Lift, -5, 65}, {&t.Twist, -50, 50}, {&t.Knuckle, -15, 70}, {&t.End, -30, 85}}
 }
 
-func (p *Pose) hinges() []hinge {
+func (p *handPose) hinges() []hinge {
 	all := append(p.Thumb.hinges(), hinge{&p.Bend, -70, 80}, hinge{&p.Tilt, -40, 25})
 	for i := range p.Fingers {
 		f := &p.Fingers[i]
@@ -48,15 +48,15 @@ func (p *Pose) hinges() []hinge {
 func (h hinge) set(angle float32) { *h.angle = min(max(angle, h.low), h.high) }
 
 // limited returns the nearest pose that a hand can take.
-func (p Pose) limited() Pose {
+func (p handPose) limited() handPose {
 	for _, h := range p.hinges() {
 		h.set(*h.angle)
 	}
 	return p
 }
 
-// Blend returns the pose the share t of the way from p to q.
-func (p Pose) Blend(q Pose, t float32) Pose {
+// blend returns the pose the share t of the way from p to q.
+func (p handPose) blend(q handPose, t float32) handPose {
 	to := q.hinges()
 	for i, h := range p.hinges() {
 		h.set(*h.angle + (*to[i].angle-*h.angle)*t)

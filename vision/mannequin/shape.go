@@ -35,14 +35,14 @@ const (
 // Others returns the shapes that are no move.
 func Others() []Shape { return []Shape{ThumbsUp, OK, Three, Horns, CallMe, Pinky, Claw, Relaxed} }
 
-var shapes = map[Shape]func(dice) Pose{
+var shapes = map[Shape]func(dice) handPose{
 	Rock: rock, Paper: paper, Scissors: scissors, Lizard: lizard, Spock: spock, Pointing: pointing, Gun: gun,
 	ThumbsUp: thumbsUp, OK: ok, Three: three, Horns: horns, CallMe: callMe, Pinky: pinky, Claw: claw, Relaxed: relaxed,
 }
 
-// Pose returns the shape as some person might make it or, if r is nil, in its
+// pose returns the shape as some person might make it or, if r is nil, in its
 // clearest form. An unknown shape is a relaxed hand.
-func (s Shape) Pose(r *rand.Rand) Pose {
+func (s Shape) pose(r *rand.Rand) handPose {
 	form, known := shapes[s]
 	if !known {
 		form = relaxed
@@ -54,7 +54,7 @@ func (s Shape) Pose(r *rand.Rand) Pose {
 	return p.limited()
 }
 
-// The fingers, as Pose.Fingers orders them.
+// The fingers, as handPose.Fingers orders them.
 const (
 	index = iota
 	middle
@@ -63,25 +63,25 @@ const (
 )
 
 // fist closes every finger, tightly or loosely.
-func fist(d dice) (p Pose) {
+func fist(d dice) (p handPose) {
 	knuckle, grip := d.in(68, 92), d.in(92, 108)
 	for i := range p.Fingers {
-		p.Fingers[i] = Finger{d.about(2), knuckle + d.about(5), grip + d.about(4), d.in(45, 72)}
+		p.Fingers[i] = fingerPose{d.about(2), knuckle + d.about(5), grip + d.about(4), d.in(45, 72)}
 	}
 	return p
 }
 
 // flat holds every finger out, at the given spreads.
-func flat(d dice, spreads [4]float32) (p Pose) {
+func flat(d dice, spreads [4]float32) (p handPose) {
 	knuckle, curve := d.in(-8, 16), d.in(-2, 12)
 	for i, spread := range spreads {
-		p.Fingers[i] = Finger{spread + d.about(1), knuckle + d.about(3), curve + d.about(3), curve/2 + d.about(3)}
+		p.Fingers[i] = fingerPose{spread + d.about(1), knuckle + d.about(3), curve + d.about(3), curve/2 + d.about(3)}
 	}
 	return p
 }
 
 // raise is a fist with some fingers out, at the given spreads.
-func raise(d dice, spreads map[int]float32) Pose {
+func raise(d dice, spreads map[int]float32) handPose {
 	p, out := fist(d), flat(d, [4]float32{})
 	// Tendons are shared, so the fingers that stay down close less at the knuckle.
 	slack := d.in(0, 22)
@@ -95,29 +95,29 @@ func raise(d dice, spreads map[int]float32) Pose {
 	return p
 }
 
-func thumbOut(d dice) Thumb {
-	return Thumb{d.in(38, 66), d.in(2, 24), d.in(0, 25), d.in(-8, 14), d.in(-22, 12)}
+func thumbOut(d dice) thumbPose {
+	return thumbPose{d.in(38, 66), d.in(2, 24), d.in(0, 25), d.in(-8, 14), d.in(-22, 12)}
 }
 
-func thumbAlongside(d dice) Thumb {
-	return Thumb{d.in(26, 36), d.in(4, 20), d.in(-5, 15), d.in(16, 32), d.in(-8, 16)}
+func thumbAlongside(d dice) thumbPose {
+	return thumbPose{d.in(26, 36), d.in(4, 20), d.in(-5, 15), d.in(16, 32), d.in(-8, 16)}
 }
 
 // thumbOver lays the thumb on the back of a closed finger's middle bone.
-func thumbOver(d dice, p Pose, finger int) Thumb {
+func thumbOver(d dice, p handPose, finger int) thumbPose {
 	a, pip := Build{}.pose(p), base(finger+1)+1
 	on := mix(a.joints[pip], a.joints[pip+1], d.in(0.4, 0.9)).Sub(a.pads[pip+1].Mul(17))
 	return reach(d.wobble(on, 3), xyz(-1, d.in(0.1, 0.7), 0))
 }
 
 // thumbBeside rests the thumb against the side of a closed finger.
-func thumbBeside(d dice, p Pose, finger int) Thumb {
+func thumbBeside(d dice, p handPose, finger int) thumbPose {
 	a, pip := Build{}.pose(p), base(finger+1)+1
 	on := mix(a.joints[pip], a.joints[pip+1], d.in(0, 0.6)).Add(xyz(18, 0, 0))
 	return reach(d.wobble(on, 2), xyz(d.in(-0.7, -0.1), 0.7, 0.5))
 }
 
-func rock(d dice) Pose {
+func rock(d dice) handPose {
 	p := fist(d)
 	switch d.pick(5) {
 	case 0, 1:
@@ -130,7 +130,7 @@ func rock(d dice) Pose {
 	return p
 }
 
-func paper(d dice) Pose {
+func paper(d dice) handPose {
 	fan := d.in(0, 12)
 	if d.sometimes(0.4) {
 		fan = d.in(-1.5, 1)
@@ -143,7 +143,7 @@ func paper(d dice) Pose {
 	return p
 }
 
-func spock(d dice) Pose {
+func spock(d dice) handPose {
 	gap, lean := d.in(17, 42), d.about(4)
 	near, far := lean+0.45*gap, lean-0.55*gap
 	p := flat(d, [4]float32{near - d.in(0, 4), near, far, far + d.in(-3, 4)})
@@ -154,7 +154,7 @@ func spock(d dice) Pose {
 	return p
 }
 
-func scissors(d dice) Pose {
+func scissors(d dice) handPose {
 	gap := d.in(11, 38)
 	p := raise(d, map[int]float32{index: 0.6 * gap, middle: -0.4 * gap})
 	p.Fingers[middle].Knuckle += d.in(-4, 18)
@@ -169,13 +169,13 @@ func scissors(d dice) Pose {
 	return p
 }
 
-func lizard(d dice) (p Pose) {
+func lizard(d dice) (p handPose) {
 	knuckle, curve := d.in(52, 72), d.in(4, 26)
 	if d.sometimes(0.45) {
 		knuckle, curve = d.in(30, 60), d.in(22, 48)
 	}
 	for i := range p.Fingers {
-		p.Fingers[i] = Finger{float32(i) - 1.5 + d.about(1.5), knuckle + d.about(3), curve + d.about(4), curve*0.6 + d.about(4)}
+		p.Fingers[i] = fingerPose{float32(i) - 1.5 + d.about(1.5), knuckle + d.about(3), curve + d.about(4), curve*0.6 + d.about(4)}
 	}
 	mouth := d.in(28, 62)
 	if d.sometimes(0.4) {
@@ -189,7 +189,7 @@ func lizard(d dice) (p Pose) {
 	return p
 }
 
-func pointing(d dice) Pose {
+func pointing(d dice) handPose {
 	p := raise(d, map[int]float32{index: d.in(-3, 8)})
 	p.Fingers[index].Knuckle += d.in(-4, 14)
 	p.Thumb = thumbOver(d, p, middle)
@@ -199,7 +199,7 @@ func pointing(d dice) Pose {
 	return p
 }
 
-func gun(d dice) Pose {
+func gun(d dice) handPose {
 	aim := d.in(-5, 5)
 	barrels := map[int]float32{index: aim}
 	if d.sometimes(0.45) {
@@ -220,33 +220,33 @@ func gun(d dice) Pose {
 	return p
 }
 
-func cocked(d dice) Thumb {
-	return Thumb{d.in(50, 74), d.in(2, 22), d.in(0, 20), d.in(-12, 8), d.in(-28, 6)}
+func cocked(d dice) thumbPose {
+	return thumbPose{d.in(50, 74), d.in(2, 22), d.in(0, 20), d.in(-12, 8), d.in(-28, 6)}
 }
 
-func thumbsUp(d dice) Pose {
+func thumbsUp(d dice) handPose {
 	p := fist(d)
 	p.Thumb = cocked(d)
 	return p
 }
 
-func ok(d dice) Pose {
+func ok(d dice) handPose {
 	fan := d.in(3, 12)
 	p := flat(d, [4]float32{0, 0, -fan, -2.2 * fan})
-	p.Fingers[index] = Finger{4, d.in(40, 58), d.in(50, 70), d.in(30, 45)}
+	p.Fingers[index] = fingerPose{4, d.in(40, 58), d.in(50, 70), d.in(30, 45)}
 	p.Fingers[middle].Knuckle += d.in(5, 22)
 	p.Thumb = reach(Build{}.pose(p).joints[hand.IndexTip].Add(xyz(2, -11, 3)), xyz(-0.4, 1, 0.2))
 	return p
 }
 
-func three(d dice) Pose {
+func three(d dice) handPose {
 	fan := d.in(4, 14)
 	p := raise(d, map[int]float32{index: fan, middle: 0, ring: -fan})
 	p.Thumb = thumbOver(d, p, little)
 	return p
 }
 
-func horns(d dice) Pose {
+func horns(d dice) handPose {
 	p := raise(d, map[int]float32{index: d.in(0, 12), little: d.in(-22, -4)})
 	p.Thumb = thumbOver(d, p, middle)
 	if d.sometimes(0.4) {
@@ -255,19 +255,19 @@ func horns(d dice) Pose {
 	return p
 }
 
-func callMe(d dice) Pose {
+func callMe(d dice) handPose {
 	p := raise(d, map[int]float32{little: d.in(-34, -12)})
 	p.Thumb = cocked(d)
 	return p
 }
 
-func pinky(d dice) Pose {
+func pinky(d dice) handPose {
 	p := raise(d, map[int]float32{little: d.in(-18, 0)})
 	p.Thumb = thumbOver(d, p, middle)
 	return p
 }
 
-func claw(d dice) Pose {
+func claw(d dice) handPose {
 	fan := d.in(6, 13)
 	p := flat(d, [4]float32{1.2 * fan, 0.2 * fan, -0.8 * fan, -2 * fan})
 	hook := d.in(52, 80)
@@ -280,12 +280,12 @@ func claw(d dice) Pose {
 }
 
 // relaxed curls each finger a little more than the one before.
-func relaxed(d dice) (p Pose) {
+func relaxed(d dice) (p handPose) {
 	curl, cascade := d.in(24, 42), d.in(4, 10)
 	for i := range p.Fingers {
 		n := float32(i)
-		p.Fingers[i] = Finger{6 - 5*n + d.about(3), 0.5*curl + 0.7*cascade*n + d.about(5), curl + cascade*n + d.about(6), curl/2 + d.about(6)}
+		p.Fingers[i] = fingerPose{6 - 5*n + d.about(3), 0.5*curl + 0.7*cascade*n + d.about(5), curl + cascade*n + d.about(6), curl/2 + d.about(6)}
 	}
-	p.Thumb = Thumb{d.in(28, 48), d.in(10, 30), d.in(0, 20), d.in(8, 25), d.in(5, 30)}
+	p.Thumb = thumbPose{d.in(28, 48), d.in(10, 30), d.in(0, 20), d.in(8, 25), d.in(5, 30)}
 	return p
 }

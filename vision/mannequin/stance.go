@@ -27,18 +27,18 @@ func Stance(name string) (Figure, error) {
 }
 
 var stances = sync.OnceValue(func() map[string]Figure {
-	hanging := Arm{xyz(-205, 350, 20), xyz(-215, 590, -30), Relaxed.Pose(nil), View{xyz(0, 1, -0.2), xyz(1, 0, 0)}}
-	both := func(a Arm) Figure { return Figure{Right: a, Left: a} }
+	hanging := armPose{xyz(-205, 350, 20), xyz(-215, 590, -30), Relaxed.pose(nil), View{xyz(0, 1, -0.2), xyz(1, 0, 0)}}
+	both := func(a armPose) Figure { return Figure{right: a, left: a} }
 	idle := both(hanging)
-	with := func(face Face) Figure { return Figure{Face: face, Right: hanging, Left: hanging} }
+	with := func(face Face) Figure { return Figure{Face: face, right: hanging, left: hanging} }
 
-	crossed := Arm{xyz(-165, 300, -110), xyz(45, 150, -165), Rock.Pose(nil), View{xyz(0.8, -0.65, 0), xyz(0, 0, 1)}}
+	crossed := armPose{xyz(-165, 300, -110), xyz(45, 150, -165), Rock.pose(nil), View{xyz(0.8, -0.65, 0), xyz(0, 0, 1)}}
 	block := both(crossed)
-	block.Left.Elbow.Z -= 20
-	block.Left.Wrist.Z -= 60
+	block.left.Elbow.Z -= 20
+	block.left.Wrist.Z -= 60
 
 	gone := idle
-	gone.Shift.X = 1500
+	gone.shift.X = 1500
 
 	all := map[string]Figure{
 		"none":   idle,
@@ -48,13 +48,13 @@ var stances = sync.OnceValue(func() map[string]Figure {
 		"away":   with(Face{Turn: 150}),
 		"gone":   gone,
 		"block":  block,
-		"reload": both(Arm{xyz(-235, 255, -110), xyz(-205, 30, -190), Gun.Pose(nil), View{xyz(0.05, -1, 0), xyz(0.4, 0, -1)}}),
-		"shoot":  {Right: Arm{xyz(-290, 250, -80), xyz(-130, 150, -260), Gun.Pose(nil), View{xyz(1, -0.08, -0.2), xyz(0, 0, 1)}}, Left: hanging},
-		"wave":   {Right: Arm{xyz(-270, 220, -70), xyz(-245, -10, -130), Paper.Pose(nil), View{Fingers: xyz(-0.2, -1, 0)}}, Left: hanging},
+		"reload": both(armPose{xyz(-235, 255, -110), xyz(-205, 30, -190), Gun.pose(nil), View{xyz(0.05, -1, 0), xyz(0.4, 0, -1)}}),
+		"shoot":  {right: armPose{xyz(-290, 250, -80), xyz(-130, 150, -260), Gun.pose(nil), View{xyz(1, -0.08, -0.2), xyz(0, 0, 1)}}, left: hanging},
+		"wave":   {right: armPose{xyz(-270, 220, -70), xyz(-245, -10, -130), Paper.pose(nil), View{Fingers: xyz(-0.2, -1, 0)}}, left: hanging},
 	}
 	for shape := range shapes {
 		h := Canonical(shape)
-		arm := Arm{xyz(-215, 300, -110), xyz(-175, 95, -260), h.Pose, h.View}
+		arm := armPose{xyz(-215, 300, -110), xyz(-175, 95, -260), h.pose, h.View}
 		switch shape {
 		case Lizard:
 			arm.Wrist.X = -205
@@ -63,7 +63,7 @@ var stances = sync.OnceValue(func() map[string]Figure {
 			arm.Elbow, arm.Wrist = xyz(-150, 300, -110), xyz(-90, 130, -260)
 			arm.View = View{xyz(-1, -0.2, -0.4), xyz(0.4, 0, -1)}
 		}
-		all[string(shape)] = Figure{Right: arm, Left: hanging}
+		all[string(shape)] = Figure{right: arm, left: hanging}
 	}
 	return all
 })

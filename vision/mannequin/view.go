@@ -64,8 +64,8 @@ func (a Aim) direction(d dice) vec {
 	}
 }
 
-// Blend returns the view the share t of the way from v to w.
-func (v View) Blend(w View, t float32) View {
+// blend returns the view the share t of the way from v to w.
+func (v View) blend(w View, t float32) View {
 	_, fromFingers, fromPalm := v.axes()
 	_, toFingers, toPalm := w.axes()
 	return View{mix(fromFingers, toFingers, t), mix(fromPalm, toPalm, t)}
