@@ -15,7 +15,7 @@ import (
 	"github.com/handplay/handplay/models"
 )
 
-func newImport() *cobra.Command {
+func newModelsImport() *cobra.Command {
 	return &cobra.Command{
 		Use:   "import SOURCE [OUT]",
 		Short: "Convert a TFLite network to ONNX",
