@@ -31,9 +31,9 @@ func newBench() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
-	cmd.Flags().StringVar(&flags.game, "game", "", "measure this game alone")
-	cmd.Flags().StringVar(&flags.model, "model", "", "a stored model's name, or a file")
-	cmd.Flags().StringVar(&flags.video, "video", "", "read this video instead of the mannequin")
+	cmd.Flags().StringVar(&flags.game, "game", "", "measure this `GAME` alone")
+	cmd.Flags().StringVar(&flags.model, "model", "", modelUsage)
+	cmd.Flags().StringVar(&flags.video, "video", "", "read this video `FILE` instead of the mannequin")
 	cmd.Flags().IntVar(&flags.frames, "frames", 300, "how many frames of the mannequin to read")
 	cmd.Flags().BoolVar(&flags.everyFrame, "every-frame", false, "reuse no answer, as during a throw")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON object for each game")

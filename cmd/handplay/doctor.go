@@ -30,6 +30,6 @@ func newDoctor() *cobra.Command {
 			return failed
 		},
 	}
-	cmd.Flags().IntVar(&camera, "camera", 0, "the number of the camera to try")
+	cmd.Flags().IntVar(&camera, "camera", 0, "try camera `N`")
 	return cmd
 }

@@ -106,10 +106,10 @@ or zip that holds one, such as Teachable Machine's download. Its kind is worked 
 	flags := cmd.Flags()
 	named := flags.String("name", "", "the name to store it under (default: the file's)")
 	replace := flags.Bool("replace", false, "take a stored model's name; that model is kept as NAME.1")
-	flags.StringVar(&hints.Labels, "labels", "", "a `file` of labels, one a line (default: those in the model, else labels.txt beside it)")
+	flags.StringVar(&hints.Labels, "labels", "", "a `FILE` of labels, one a line (default: those in the model, else labels.txt beside it)")
 	flags.StringVar((*string)(&hints.Encoding), "encoding", "",
 		fmt.Sprintf("how its input was prepared in training: %v for landmarks, %v for pixels", models.Landmarks.Encodings(), models.Picture.Encodings()))
-	flags.IntVar(&hints.Side, "side", 0, "its picture's width and height in `pixels`, if the file leaves them open")
+	flags.IntVar(&hints.Side, "side", 0, "its picture's width and height in `PIXELS`, if the file leaves them open")
 
 	return onStore(cmd, func(store *models.Store, show modelPrinter, args []string) error {
 		base := filepath.Base(args[0])

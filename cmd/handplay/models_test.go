@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -12,10 +11,7 @@ func TestModelsAreAddedUsedAndRemoved(t *testing.T) {
 	t.Setenv("HANDPLAY_HOME", home)
 	step := func(status int, want string, args ...string) {
 		t.Helper()
-		var out strings.Builder
-		if got := run(t.Context(), append([]string{"models"}, args...), nil, &out, &out); got != status || !strings.Contains(out.String(), want) {
-			t.Fatalf("models %v exited with %d, want %d and %q:\n%s", args, got, status, want, &out)
-		}
+		expect(t, status, want, append([]string{"models"}, args...)...)
 	}
 	const samples = "../../internal/engine/testdata/"
 

@@ -66,7 +66,7 @@ func newPlay() *cobra.Command {
 	flags.StringVar(&f.pace, "pace", "", "beat, to throw on a count (the default with a camera), or throw, for a round with each move")
 	flags.StringVar(&f.name, "name", "", "your `NAME`")
 	flags.StringVar(&f.second, "second", "", "play a second person, called `NAME`, at this keyboard")
-	flags.StringVar(&f.model, "model", "", "read gestures with this stored model or file")
+	flags.StringVar(&f.model, "model", "", modelUsage)
 	flags.Int64Var(&f.seed, "seed", 0, "fix all chance by the number `N`, so that the same moves give the same match")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a round, and one for the end")
 	cmd.MarkFlagsMutuallyExclusive("camera", "video", "moves", "keys")

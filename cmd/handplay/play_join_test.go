@@ -72,14 +72,14 @@ func (d *den) cut() {
 }
 
 // join starts a terminal in the room, and returns a function that waits for it.
-func (d *den) join(t *testing.T, stdin io.Reader, args ...string) func() played {
+func (d *den) join(t *testing.T, stdin io.Reader, args ...string) func() outcome {
 	ctx, cancel := context.WithTimeout(t.Context(), joinPatience)
-	done := make(chan played, 1)
+	done := make(chan outcome, 1)
 	go func() {
 		defer cancel()
-		done <- playWith(ctx, stdin, append([]string{"play", "--join", d.link, "--json"}, args...)...)
+		done <- execute(ctx, stdin, append([]string{"play", "--join", d.link, "--json"}, args...)...)
 	}()
-	return func() played { return <-done }
+	return func() outcome { return <-done }
 }
 
 // sit takes a place in the room without a terminal.
@@ -98,7 +98,7 @@ func (d *den) sit(t *testing.T, game string) *remote.Session {
 }
 
 // agree checks that two terminals saw the same match from opposite sides, and returns the first's end.
-func agree(t *testing.T, a, b played) playLine {
+func agree(t *testing.T, a, b outcome) playLine {
 	t.Helper()
 	opposite := map[string]string{"win": "loss", "loss": "win", "tie": "tie"}
 	roundsA, endA := a.match(t)

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,12 +14,6 @@ import (
 	"github.com/handplay/handplay/vision/mannequin"
 )
 
-// played is what a command that plays a match left behind.
-type played struct {
-	status      int
-	out, errors string
-}
-
 // playLine is one line of play --json.
 type playLine struct {
 	Type, You, Opponent, Result, Ending string
@@ -29,21 +21,15 @@ type playLine struct {
 	Detail                              map[string]any
 }
 
-func playWith(ctx context.Context, stdin io.Reader, args ...string) played {
-	var out, errors strings.Builder
-	status := run(ctx, args, stdin, &out, &errors)
-	return played{status, out.String(), errors.String()}
-}
-
 // playAlone runs play with a data folder of its own.
-func playAlone(t *testing.T, stdin string, args ...string) played {
+func playAlone(t *testing.T, stdin string, args ...string) outcome {
 	t.Helper()
 	t.Setenv("HANDPLAY_HOME", t.TempDir())
-	return playWith(t.Context(), strings.NewReader(stdin), append([]string{"play"}, args...)...)
+	return execute(t.Context(), strings.NewReader(stdin), append([]string{"play"}, args...)...)
 }
 
 // match checks that the output is numbered rounds and then one end.
-func (p played) match(t *testing.T) (rounds []playLine, end playLine) {
+func (p outcome) match(t *testing.T) (rounds []playLine, end playLine) {
 	t.Helper()
 	if p.status != exitDone {
 		t.Fatalf("status %d: %s", p.status, p.errors)
@@ -66,7 +52,7 @@ func (p played) match(t *testing.T) (rounds []playLine, end playLine) {
 	return rounds, end
 }
 
-func (p played) moves(t *testing.T) string {
+func (p outcome) moves(t *testing.T) string {
 	t.Helper()
 	rounds, _ := p.match(t)
 	var moves []string
@@ -94,7 +80,7 @@ func TestPlayReadsRealPeoplesMovesFromVideo(t *testing.T) {
 
 func TestDemoPlaysEveryWeapon(t *testing.T) {
 	t.Setenv("HANDPLAY_HOME", t.TempDir())
-	if got := playWith(t.Context(), nil, "demo", "--json").moves(t); got != "rock paper scissors lizard spock" {
+	if got := execute(t.Context(), nil, "demo", "--json").moves(t); got != "rock paper scissors lizard spock" {
 		t.Errorf("played %q", got)
 	}
 }
@@ -140,7 +126,7 @@ func TestPlayFinishesEveryGameFromAListAndTheSeedDecides(t *testing.T) {
 		"rps": "rock\npaper\n", "rpsls": "spock\nlizard\n", "007": "reload\nshoot\nblock\n",
 		"slapjack": "deal\ndeal\nslap\n", "tictactoe": "1\n2\n3\n4\n5\n6\n7\n8\n9\n",
 	} {
-		play := func(seed string) played {
+		play := func(seed string) outcome {
 			return playAlone(t, strings.Repeat(moves, 500), game, "--moves", "-", "--seed", seed, "--json")
 		}
 		first := play("0")
@@ -215,7 +201,7 @@ func TestPlayRecordsTheMatchOrSaysWhyNot(t *testing.T) {
 	}
 
 	t.Setenv("HANDPLAY_HOME", filepath.Join(os.DevNull, "home"))
-	p := playWith(t.Context(), strings.NewReader("rock\n"), "play", "rps", "--moves", "-", "--json")
+	p := execute(t.Context(), strings.NewReader("rock\n"), "play", "rps", "--moves", "-", "--json")
 	if p.moves(t) != "rock" || !strings.Contains(p.errors, "not recorded") {
 		t.Errorf("%+v", p)
 	}

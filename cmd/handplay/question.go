@@ -10,12 +10,14 @@ import (
 	"github.com/handplay/handplay/vision"
 )
 
+const modelUsage = "read gestures with this `MODEL`: a stored one's name, or a file (default: the one in use)"
+
 // A question is the flags that say what to ask of frames, and of which model.
 type question struct{ game, model string }
 
 func (q *question) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&q.game, "game", "", "answer only with the labels of a `GAME`: "+strings.Join(games.Names(), ", "))
-	cmd.Flags().StringVar(&q.model, "model", "", "a stored model's name or a file (default: the one in use)")
+	cmd.Flags().StringVar(&q.model, "model", "", modelUsage)
 }
 
 func (q *question) query() (vision.Query, error) {

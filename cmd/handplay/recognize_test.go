@@ -2,8 +2,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,45 +11,6 @@ import (
 	"github.com/handplay/handplay/internal/report"
 	"github.com/handplay/handplay/vision/frame"
 )
-
-// invoke runs a command line with an empty data folder, and checks its exit status.
-func invoke(t *testing.T, status int, args ...string) (stdout, stderr string) {
-	t.Helper()
-	t.Setenv("HANDPLAY_HOME", t.TempDir())
-	var out, errs strings.Builder
-	if got := run(t.Context(), args, strings.NewReader(""), &out, &errs); got != status {
-		t.Fatalf("%v: exit status %d, want %d\n%s%s", args, got, status, &out, &errs)
-	}
-	return out.String(), errs.String()
-}
-
-func objectsIn[T any](t *testing.T, output string) []T {
-	t.Helper()
-	var objects []T
-	for line := range strings.Lines(output) {
-		var object T
-		if err := json.Unmarshal([]byte(line), &object); err != nil {
-			t.Fatalf("%q: %v", line, err)
-		}
-		objects = append(objects, object)
-	}
-	return objects
-}
-
-func folderOf(t *testing.T, files map[string][]byte) string {
-	t.Helper()
-	dir := t.TempDir()
-	for name, data := range files {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, data, 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return dir
-}
 
 func TestRecognizeDoesTheOtherFilesWhenOneIsBad(t *testing.T) {
 	rock := fixture.JPEG(t, "rock")

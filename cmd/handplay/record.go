@@ -39,11 +39,11 @@ func newRecord() *cobra.Command {
 		RunE:    f.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.label, "label", "", "the gesture's name")
+	flags.StringVar(&f.label, "label", "", "the gesture's `NAME`")
 	flags.StringVar(&f.out, "out", "", "the pictures go in a folder of the label's name inside `DIR`")
 	flags.IntVar(&f.camera, "camera", 0, "record from camera `N`")
 	flags.StringVar(&f.video, "video", "", "record from a video `FILE`")
-	flags.Float64Var(&f.countIn, "count-in", 0, fmt.Sprintf("`seconds` before the first picture (default %d for a camera, 0 for a video)", cameraCountIn))
+	flags.Float64Var(&f.countIn, "count-in", 0, fmt.Sprintf("`SECONDS` before the first picture (default %d for a camera, 0 for a video)", cameraCountIn))
 	flags.Float64Var(&f.seconds, "seconds", 0, fmt.Sprintf("how long to record; 0 is to the end (default %d for a camera, 0 for a video)", cameraSeconds))
 	cmd.MarkFlagsMutuallyExclusive("camera", "video")
 	return cmd

@@ -101,28 +101,28 @@ func newRecordsDelete() *cobra.Command {
 func onRecords(cmd *cobra.Command, run func(*records.Store, records.Filter) error) *cobra.Command {
 	var filter records.Filter
 	flags := cmd.Flags()
-	flags.Func("name", "only the matches of the person with this `name`, in any case", func(name string) error {
+	flags.Func("name", "only the matches of the person with this `NAME`, in any case", func(name string) error {
 		// An empty shell variable must not widen a deletion.
 		if filter.Name = strings.TrimSpace(name); filter.Name == "" {
 			return errors.New("the name is empty")
 		}
 		return nil
 	})
-	flags.Func("game", "only this `game`", func(name string) error {
+	flags.Func("game", "only this `GAME`", func(name string) error {
 		g, err := games.Find(name)
 		if err == nil {
 			filter.Game = g.Name
 		}
 		return err
 	})
-	flags.Func("level", "only this `level`: easy, classic or hard, or people for matches between two", func(level string) error {
+	flags.Func("level", "only this `LEVEL`: easy, classic or hard, or people for matches between two", func(level string) error {
 		filter.Level = gameplay.Level(level)
 		if !slices.Contains([]gameplay.Level{gameplay.Easy, gameplay.Classic, gameplay.Hard, records.People}, filter.Level) {
 			return errors.New("choose easy, classic, hard or people")
 		}
 		return nil
 	})
-	flags.Func("older-than", "only matches older than an `age` such as 12h, 30d, 6w or 1y", func(text string) error {
+	flags.Func("older-than", "only matches older than an `AGE` such as 12h, 30d, 6w or 1y", func(text string) error {
 		age, err := parseAge(text)
 		filter.Before = time.Now().Add(-age)
 		return err

@@ -36,14 +36,9 @@ func homeWithRecords(t *testing.T, names ...string) string {
 	return dir
 }
 
-// expectRecords runs `handplay records` and looks in all that it prints, with spaces squeezed.
 func expectRecords(t *testing.T, status int, want string, args ...string) {
 	t.Helper()
-	var out strings.Builder
-	got := run(t.Context(), append([]string{"records"}, args...), strings.NewReader(""), &out, &out)
-	if got != status || !strings.Contains(strings.Join(strings.Fields(out.String()), " "), want) {
-		t.Errorf("%q: want status %d and %q, got %d and\n%s", args, status, want, got, out.String())
-	}
+	expect(t, status, want, append([]string{"records"}, args...)...)
 }
 
 func TestRecordsAreListedExportedAndDeleted(t *testing.T) {

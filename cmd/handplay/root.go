@@ -35,14 +35,23 @@ func newRoot() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newModels())
-	root.AddCommand(newRecords())
-	root.AddCommand(newPlay(), newDemo())
-	root.AddCommand(newServe())
-	root.AddCommand(newRecognize(), newRecord(), newEval())
-	root.AddCommand(newTrain(), newBench(), newDoctor(), newVersion())
+	addGroup(root, "Play", newServe(), newPlay(), newDemo(), newRecords())
+	addGroup(root, "Recognise and teach", newRecognize(), newRecord(), newTrain(), newEval(), newModels())
+	checks := addGroup(root, "Set up and check", newDoctor(), newBench(), newVersion())
+	root.SetHelpCommandGroupID(checks)
+	root.SetCompletionCommandGroupID(checks)
 	addCompletions(root)
 	return root
+}
+
+// addGroup adds commands under a heading of the help, and returns the group's ID.
+func addGroup(root *cobra.Command, heading string, commands ...*cobra.Command) string {
+	root.AddGroup(&cobra.Group{ID: heading, Title: heading + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = heading
+	}
+	root.AddCommand(commands...)
+	return heading
 }
 
 // run carries out one command line and returns its exit status.
