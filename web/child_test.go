@@ -43,7 +43,7 @@ func spawn(t testing.TB, config childConfig) child {
 	t.Helper()
 	data, _ := json.Marshal(config)
 	cmd := exec.Command(os.Args[0])
-	cmd.Env, cmd.Stderr = append(os.Environ(), childVariable+"="+string(data)), t.Output()
+	cmd.Env, cmd.Stderr = append(os.Environ(), childVariable+"="+string(data), "GORACE=halt_on_error=1"), t.Output()
 	_, err := cmd.StdinPipe()
 	must(t, err)
 	out, err := cmd.StdoutPipe()

@@ -132,10 +132,10 @@ func (s site) behind(delay, jitter time.Duration) site {
 	return s
 }
 
-// request makes an HTTP request with the given pairs of headers.
-func (s site) request(method, path, body string, headers ...string) (status int, answer string) {
+// request gets a path with the given pairs of headers.
+func (s site) request(path string, headers ...string) (status int, answer string) {
 	s.t.Helper()
-	r, err := http.NewRequest(method, s.url+path, strings.NewReader(body))
+	r, err := http.NewRequest(http.MethodGet, s.url+path, nil)
 	must(s.t, err)
 	for pair := range slices.Chunk(headers, 2) {
 		r.Header.Set(pair[0], pair[1])
@@ -151,7 +151,7 @@ func (s site) request(method, path, body string, headers ...string) (status int,
 
 func (s site) get(path string) string {
 	s.t.Helper()
-	_, answer := s.request(http.MethodGet, path, "")
+	_, answer := s.request(path)
 	return answer
 }
 

@@ -132,7 +132,7 @@ func TestDamagedRecordsAreLeftAloneAndPlayGoesOn(t *testing.T) {
 	s := serve(t, web.Options{DataDir: dir})
 	end := playOut(s.join(friend("rps", "throw", "rounds:1")), s.join(protocol.Join{Room: "den"}), 1)
 	expect(t, "result", end.Result, gameplay.Win)
-	status, _ := s.request(http.MethodGet, "/v1/scores", "")
+	status, _ := s.request("/v1/scores")
 	expect(t, "status of the scores", status, http.StatusServiceUnavailable)
 	s.stop()
 	after, _ := os.ReadFile(files[0])

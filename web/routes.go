@@ -3,6 +3,7 @@ package web
 import (
 	_ "embed"
 	"net/http"
+	"net/url"
 
 	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
@@ -20,6 +21,9 @@ func (s *Server) route() {
 	page := client.Handler()
 	s.mux.Handle("GET /{$}", page)
 	s.mux.Handle("GET "+protocol.RoomPrefix+"{name}", page)
+	s.mux.HandleFunc("GET "+protocol.RoomPrefix+"{name}/{$}", func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, protocol.RoomPrefix+url.PathEscape(r.PathValue("name")), http.StatusMovedPermanently)
+	})
 	s.mux.Handle("GET /studio", page)
 	s.mux.Handle("GET /assets/", page)
 

@@ -67,13 +67,7 @@ type Options struct {
 }
 
 // NATS says how to reach the NATS servers that a cluster shares.
-type NATS struct {
-	URL               string // one or several, with commas; may hold a user and password, or a token
-	CredentialsFile   string
-	CAFile            string
-	CertFile, KeyFile string
-	Replicas          int // of the streams, if this node is the one to make them
-}
+type NATS = cluster.Config
 
 // rooms is a house of rooms, or a cluster's node.
 type rooms interface {
@@ -143,7 +137,7 @@ func (s *Server) openRooms() error {
 		s.rooms = room.NewHouse(house)
 		return nil
 	}
-	node, err := cluster.Join(cluster.Config(o.NATS), cluster.Options{Rooms: house, Records: s.records, DataDir: o.DataDir, Models: o.Models})
+	node, err := cluster.Join(o.NATS, cluster.Options{Rooms: house, Records: s.records, DataDir: o.DataDir, Models: o.Models})
 	if err != nil {
 		return err
 	}

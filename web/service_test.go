@@ -47,13 +47,13 @@ func TestOtherSitesAreRefusedOnEveryRoute(t *testing.T) {
 	s := serve(t, web.Options{PublicURL: &url.URL{Scheme: "https", Host: "play.example.org"}})
 	for _, path := range []string{"/", "/v1/games", protocol.PlayPath, protocol.StreamPath, "/metrics"} {
 		for _, header := range [][]string{{"Origin", "https://other.example"}, {"Host", "other.example"}} {
-			status, _ := s.request(http.MethodGet, path, "", header...)
+			status, _ := s.request(path, header...)
 			expect(t, fmt.Sprint(path, header), status, http.StatusForbidden)
 		}
 	}
-	status, _ := s.request(http.MethodGet, "/v1/games", "", "Host", "play.example.org", "Origin", "https://play.example.org")
+	status, _ := s.request("/v1/games", "Host", "play.example.org", "Origin", "https://play.example.org")
 	expect(t, "its public name", status, http.StatusOK)
-	status, _ = s.request(http.MethodGet, "/healthz", "", "Host", "backend")
+	status, _ = s.request("/healthz", "Host", "backend")
 	expect(t, "a load balancer's probe", status, http.StatusOK)
 }
 
