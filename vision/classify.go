@@ -21,6 +21,8 @@ const (
 	// outsideWeight discounts labels that the query rules out. A player is far likelier to be making
 	// one of the game's moves: in rps, scissors seen edge-on are not a finger gun.
 	outsideWeight = 0.1
+	// With arms in play the other labels are what idle hands look like, and count for more.
+	outsideWeightWithArms = 0.4
 )
 
 // Builtin loads the gesture model that comes with handplay.
@@ -104,13 +106,16 @@ func classifyPosture(m *models.Classifier, p posture.Posture, q Query) (label st
 // decide picks the likeliest move that the query allows, if it is likely enough.
 func decide(labels []string, probabilities []float32, q Query) (string, float32) {
 	var total, best float32
-	move := None
+	move, outside := None, float32(outsideWeight)
+	if q.wants(Arms) {
+		outside = outsideWeightWithArms
+	}
 	for i, label := range labels {
 		p := probabilities[i]
 		switch {
 		case label == None:
 		case len(q.Labels) > 0 && !slices.Contains(q.Labels, label):
-			p *= outsideWeight
+			p *= outside
 		case p > best:
 			move, best = label, p
 		}

@@ -38,7 +38,7 @@ type drill struct {
 func newCourse(base *models.Classifier, puppets []example, seed uint64) (*course, error) {
 	c := &course{base: base, remembered: recall(base.Info().Memory)}
 	rng := rand.New(rand.NewPCG(seed, 1))
-	m := newMoves(nil, puppets)
+	m := moves{puppets: newPool(puppets)}
 	for range drills {
 		p, _ := m.draw(rng)
 		if len(c.remembered) > 0 && chance(rng, 0.25) {

@@ -22,12 +22,6 @@ var (
 // the mannequin.
 type moves struct{ real, puppets pool }
 
-func newMoves(examples, puppets []example) moves {
-	// The landmark network straightens a claw into what a child's paper looks like.
-	puppets = slices.DeleteFunc(slices.Clone(puppets), func(e example) bool { return e.Source == string(mannequin.Claw) })
-	return moves{newPool(examples), newPool(puppets)}
-}
-
 // draw returns a posture and its label.
 func (m moves) draw(rng *rand.Rand) (posture.Posture, string) {
 	label := oneOf(rng, turns...)
@@ -114,7 +108,7 @@ func (m moves) player(rng *rand.Rand, label string) posture.Posture {
 	var p posture.Posture
 	switch {
 	case label == reload && chance(rng, 0.5): // beside the head, a gun's barrel is often lost
-		closed := func() hand.Hand { return m.hand(rng, oneOf(rng, reload, reload, shoot, rock, rock, scissors)) }
+		closed := func() hand.Hand { return m.hand(rng, oneOf(rng, reload, reload, reload, rock, rock, scissors)) }
 		return imagine(rng, cocked, cocked, []hand.Hand{closed(), closed()}[:oneOf(rng, 1, 2, 2, 2)]...)
 	case label == shoot && chance(rng, 0.5):
 		guns := []hand.Hand{h, m.hand(rng, shoot)}[:oneOf(rng, 1, 2, 2, 2)]

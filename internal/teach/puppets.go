@@ -37,10 +37,13 @@ var roles = func() (roles []role) {
 			role{shoot, shape, mannequin.AtLens.Holding})
 	}
 	for _, shape := range mannequin.Others() {
-		roles = append(roles, role{vision.None, shape, mannequin.Anywhere.View})
+		if shape != mannequin.Claw { // which the landmark network straightens into a child's paper
+			roles = append(roles, role{vision.None, shape, mannequin.Anywhere.View})
+		}
 	}
 	return append(roles,
 		role{shoot, mannequin.Gun, mannequin.AtLens.Holding},
+		role{rock, mannequin.Rock, mannequin.AtLens.View},
 		role{vision.None, mannequin.Pointing, mannequin.Down.Holding},
 		role{vision.None, mannequin.ThumbsUp, mannequin.AtLens.Holding},
 		role{vision.None, mannequin.ThumbsUp, mannequin.Sideways.Holding})

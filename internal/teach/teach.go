@@ -61,7 +61,7 @@ func (t Teacher) FromScratch(ctx context.Context, items []dataset.Item) (result 
 	if err != nil {
 		return result, err
 	}
-	m := newMoves(examples, puppets)
+	m := moves{newPool(examples), newPool(puppets)}
 	result.Model, err = t.train(ctx, "Training", models.Lesson{
 		Info:  models.Info{Labels: builtinLabels, Provenance: t.provenance("", examples)},
 		Steps: scratchSteps,
