@@ -72,7 +72,7 @@ func Begin(r *vision.Recognizer, opts Options) (*Take, error) {
 	}
 	query := vision.Query{Senses: vision.Hand}
 	switch opts.Label {
-	case label.Blink, label.Open:
+	case vision.Blink, vision.EyesOpen:
 		query.Senses = vision.Eyes
 	case armsOnly:
 		query.Senses = vision.Arms
@@ -96,7 +96,7 @@ func (t *Take) Count(v Verdict) int { return t.counts[v] }
 
 // Subject returns what must be in view: "hand" or "face".
 func (t *Take) Subject() string {
-	if t.opts.Label == label.Blink || t.opts.Label == label.Open {
+	if t.opts.Label == vision.Blink || t.opts.Label == vision.EyesOpen {
 		return "face"
 	}
 	return "hand"
@@ -139,7 +139,7 @@ func (t *Take) inView(r vision.Reading) bool {
 		return r.Label != vision.None
 	}
 	// An empty room is a fair example of none.
-	return len(r.Hands) > 0 || r.Arms != nil || t.opts.Label == label.None
+	return len(r.Hands) > 0 || r.Arms != nil || t.opts.Label == vision.None
 }
 
 // save writes a picture under the first number that no file has.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/handplay/handplay/internal/folder"
-	"github.com/handplay/handplay/internal/label"
 	"github.com/handplay/handplay/internal/textfile"
+	"github.com/handplay/handplay/vision"
 )
 
 var pathColumns = []string{"path", "filename", "file_name", "filepath", "file_path", "file", "image", "image_path", "picture", "img", "photo", "name"}
@@ -127,7 +127,7 @@ func (l *listing) labelOf(r row) (string, error) {
 	ticked := slices.Index(r.cells, "1")
 	switch {
 	case ticked < 0:
-		return label.None, nil
+		return vision.None, nil
 	case slices.Contains(r.cells[ticked+1:], "1"):
 		return "", r.errorf("more than one label is ticked")
 	}

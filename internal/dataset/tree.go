@@ -10,6 +10,7 @@ import (
 
 	"github.com/handplay/handplay/internal/folder"
 	"github.com/handplay/handplay/internal/label"
+	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
 
@@ -155,7 +156,7 @@ func (t *tree) addMarked(path, source string, marks []mark) {
 	switch {
 	case t.labelled[path]: // by another list
 	case len(marks) == 0:
-		t.add(Item{Path: path, Source: source, Label: label.None})
+		t.add(Item{Path: path, Source: source, Label: vision.None})
 	case !slices.ContainsFunc(marks, func(m mark) bool { return m.label != marks[0].label }):
 		t.add(Item{Path: path, Source: source, Label: marks[0].label})
 	default:

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/internal/dataset"
-	"github.com/handplay/handplay/internal/label"
 	"github.com/handplay/handplay/internal/parallel"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
@@ -132,8 +131,8 @@ func (o Options) measure(ctx context.Context, item dataset.Item) measurement {
 // expected returns the right answer for a frame with a label. One that the query rules out should
 // be read as none, and so should open eyes outside the game that asks for them.
 func (o Options) expected(name string) string {
-	if len(o.Query.Labels) > 0 && !slices.Contains(o.Query.Labels, name) || len(o.Query.Labels) == 0 && name == label.Open {
-		return label.None
+	if len(o.Query.Labels) > 0 && !slices.Contains(o.Query.Labels, name) || len(o.Query.Labels) == 0 && name == vision.EyesOpen {
+		return vision.None
 	}
 	return name
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/internal/dataset"
-	"github.com/handplay/handplay/internal/label"
 	"github.com/handplay/handplay/vision"
 )
 
@@ -65,7 +64,7 @@ func gestureSpans(spans []dataset.Span) []dataset.Span {
 	var joined []dataset.Span
 	for _, span := range spans {
 		switch last := len(joined) - 1; {
-		case span.Label == label.None || span.Label == label.Open:
+		case span.Label == vision.None || span.Label == vision.EyesOpen:
 		case last >= 0 && joined[last].Label == span.Label && joined[last].End == span.Start:
 			joined[last].End = span.End
 		default:

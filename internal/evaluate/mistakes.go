@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/handplay/handplay/internal/dataset"
-	"github.com/handplay/handplay/internal/label"
 	"github.com/handplay/handplay/internal/overlay"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
@@ -25,7 +24,7 @@ type Mistake struct {
 // found comes last, as it says least about the model.
 func (m Mistake) gravity() float32 {
 	switch {
-	case m.Reading.Label != label.None:
+	case m.Reading.Label != vision.None:
 		return 1 + m.Reading.Score
 	case len(m.Reading.Hands) > 0:
 		return m.Reading.Score

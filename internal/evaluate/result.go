@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/handplay/handplay/internal/label"
 	"github.com/handplay/handplay/vision"
 )
 
@@ -28,8 +27,8 @@ type Tally struct {
 func (t *Tally) count(truth string, r vision.Reading, took time.Duration) {
 	t.Add(truth, r.Label)
 	t.busy += took
-	if r.Label == label.None {
-		if truth != label.None && len(r.Hands) == 0 {
+	if r.Label == vision.None {
+		if truth != vision.None && len(r.Hands) == 0 {
 			t.Unseen++
 		}
 		return

@@ -88,7 +88,7 @@ func (s *Studio) beginTake(r *http.Request, _ *engine.Follower) (any, error) {
 	if err != nil {
 		return nil, protocol.Errorf(protocol.BadName, "%v", err)
 	}
-	if name == label.Blink || name == label.Open {
+	if name == vision.Blink || name == vision.EyesOpen {
 		return nil, protocol.Errorf(protocol.BadName, "%s is kept for the eyes, which are not taught: choose another name", name)
 	}
 	v := &s.viewer
