@@ -53,7 +53,7 @@ func TestTakeKeepsOnlyNewViewsOfAHandAfterTheCountIn(t *testing.T) {
 	}
 	set, err := dataset.Open(t.Context(), dir)
 	must(t, err)
-	if len(set.Items) != 2 || !slices.Equal(set.Labels(), []string{"my_move"}) {
+	if len(set.Items) != 2 || set.Items[0].Label != "my_move" || set.Items[1].Label != "my_move" {
 		t.Errorf("the folder reads as %+v", set.Items)
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/handplay/handplay/internal/folder"
-	"github.com/handplay/handplay/internal/label"
 )
 
 // A Set is what was found under some paths. No picture has been opened yet.
@@ -94,16 +93,6 @@ func (s *Set) take(t *tree, taken map[string]bool, several bool) {
 		s.Unreadable = append(s.Unreadable, t.rename(err))
 	}
 	s.Unlabelled = append(s.Unlabelled, t.unlabelled...)
-}
-
-// Labels returns every label in the set, in the order of label.Compare.
-func (s *Set) Labels() []string {
-	var labels []string
-	for _, item := range s.Items {
-		labels = append(labels, item.Labels()...)
-	}
-	slices.SortFunc(labels, label.Compare)
-	return slices.Compact(labels)
 }
 
 // Close removes what was unpacked from zips, after which their items cannot be read.

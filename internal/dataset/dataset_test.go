@@ -62,7 +62,7 @@ func open(t *testing.T, paths ...string) *Set {
 func summary(set *Set) string {
 	var parts []string
 	for _, item := range set.Items {
-		part := fmt.Sprintf("%s=%s@%s", filepath.Base(item.Name), strings.Join(item.Labels(), "+"), item.Source)
+		part := fmt.Sprintf("%s=%s@%s", filepath.Base(item.Name), labelsOf(item), item.Source)
 		if item.Box != (Box{}) {
 			part += "*"
 		}
@@ -239,4 +239,16 @@ func TestBoxIsCutOutWithAMargin(t *testing.T) {
 	if part := (Box{0.5, 0.4, 0.6, 0.6}).crop(f); part.Width != 16 || part.Height != 16 || part.Pix[3*(3*16+3)] != 255 {
 		t.Errorf("got %dx%d, with the corner at byte %d", part.Width, part.Height, bytes.IndexByte(part.Pix, 255))
 	}
+}
+
+// labelsOf returns a picture's label, or those of a video's spans joined by plus signs.
+func labelsOf(item Item) string {
+	if !item.IsVideo() {
+		return item.Label
+	}
+	var labels []string
+	for _, span := range item.Spans {
+		labels = append(labels, span.Label)
+	}
+	return strings.Join(labels, "+")
 }

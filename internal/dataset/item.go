@@ -43,18 +43,6 @@ type Sample struct {
 // IsVideo reports whether the item is a video.
 func (it Item) IsVideo() bool { return len(it.Spans) > 0 }
 
-// Labels returns the picture's label, or that of each span.
-func (it Item) Labels() []string {
-	if !it.IsVideo() {
-		return []string{it.Label}
-	}
-	labels := make([]string, len(it.Spans))
-	for i, span := range it.Spans {
-		labels[i] = span.Label
-	}
-	return labels
-}
-
 // Samples yields a picture, or every frame of a video. An error names the file and comes last.
 func (it Item) Samples() iter.Seq2[Sample, error] {
 	return func(yield func(Sample, error) bool) {
