@@ -2,13 +2,12 @@ package mannequin
 
 import (
 	"image"
-	"math/rand/v2"
 
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/mannequin/internal/clay"
 )
 
-// A Figure is a player from the waist up, facing the lens. Get one from [Stance] or [RandomFigure].
+// A Figure is a player from the waist up, facing the lens. Get one from [Stance].
 type Figure struct {
 	Build       Build
 	Face        Face
@@ -51,62 +50,48 @@ func (f Figure) Photo(width, height int) *image.RGBA {
 	clay.Fill(img, part(78, 8, 96, 46), rgb(0x56666e), rgb(0x4a585f))
 	clay.Fill(img, part(79, 10, 95, 44), rgb(0xbfe0f5), rgb(0xdcebd8))
 	clay.Fill(img, part(0, 84, 100, 100), rgb(0x5c6a72), rgb(0x445058))
-	f.draw(img, scene{640, 900, daylight, shirt, 0.5})
+	f.draw(img, 640)
 	return img
 }
 
 // Cutout draws the figure in a transparent square.
 func (f Figure) Cutout(side int) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, side, side))
-	f.draw(img, scene{720, 900, daylight, shirt, 0.5})
+	f.draw(img, 720)
 	return img
 }
 
-// Snapshot is like Photo, with a random room, light, shirt and distance.
-func (f Figure) Snapshot(r *rand.Rand, width, height int) *image.RGBA {
-	d := dice{r}
-	img := image.NewRGBA(image.Rect(0, 0, width, height))
-	clutter(d, img, f.Build.skin())
-	field := d.in(580, 1000)
-	f.draw(img, scene{field, field * d.in(1.1, 1.5), anyLight(d), anyColor(d), d.in(0.3, 1)})
-	grain(r, img, 1+r.IntN(6))
-	return img
-}
+const (
+	distance = 900 // from the lens to the chest, in millimetres
+	sleeve   = 0.5 // the share of the upper arm that it covers
+)
 
-// A scene is how a figure is dressed and shot.
-type scene struct {
-	field    float32 // the picture's height at the chest, in millimetres
-	distance float32
-	light    clay.Light
-	shirt    clay.Color
-	sleeve   float32 // the share of the upper arm that it covers
-}
-
-func (f Figure) draw(img *image.RGBA, in scene) {
+// draw paints the figure into img, whose height is field millimetres at the chest.
+func (f Figure) draw(img *image.RGBA, field float32) {
 	width, height := img.Rect.Dx(), img.Rect.Dy()
-	scale := float32(height) / in.field
+	scale := float32(height) / field
 	centre := xyz(float32(width)/2, float32(height)*0.48, 0).Add(f.shift.Mul(scale))
-	s := studio{lens{centre, scale, in.distance}, clay.NewCanvas(width, height)}
+	s := studio{lens{centre, scale, distance}, clay.NewCanvas(width, height)}
 
 	// Nearer things go first, so that what they hide is never painted.
-	f.right.draw(s, in, f.Build, hand.Right)
-	f.left.draw(s, in, f.Build, hand.Left)
+	f.right.draw(s, f.Build, hand.Right)
+	f.left.draw(s, f.Build, hand.Left)
 	f.Face.draw(s, f.Build)
 	for _, side := range [...]float32{-1, 1} {
-		s.add(in.cloth(xyz(side*40, 42, 20), xyz(side*shoulder.X, shoulder.Y, shoulder.Z), 52, 50))
-		s.add(in.cloth(xyz(side*62, 135, 35), xyz(side*48, 520, 35), 108, 104))
+		s.add(cloth(xyz(side*40, 42, 20), xyz(side*shoulder.X, shoulder.Y, shoulder.Z), 52, 50))
+		s.add(cloth(xyz(side*62, 135, 35), xyz(side*48, 520, 35), 108, 104))
 	}
-	s.canvas.Develop(img, in.light, creaseWidth*scale)
+	s.canvas.Develop(img, daylight, creaseWidth*scale)
 }
 
 // shoulder is the right one, which is on the picture's left.
 var shoulder = xyz(-160, 82, 15)
 
-func (in scene) cloth(a, b vec, ra, rb float32) clay.Capsule {
-	return clay.Capsule{A: a, B: b, RA: ra, RB: rb, Parts: partCloth, Melt: 40, Paint: clay.Plain(in.shirt)}
+func cloth(a, b vec, ra, rb float32) clay.Capsule {
+	return clay.Capsule{A: a, B: b, RA: ra, RB: rb, Parts: partCloth, Melt: 40, Paint: clay.Plain(shirt)}
 }
 
-func (a armPose) draw(s studio, in scene, b Build, side hand.Side) {
+func (a armPose) draw(s studio, b Build, side hand.Side) {
 	top := shoulder
 	if side == hand.Left {
 		top.X, a.Elbow.X, a.Wrist.X = -top.X, -a.Elbow.X, -a.Wrist.X
@@ -116,5 +101,5 @@ func (a armPose) draw(s studio, in scene, b Build, side hand.Side) {
 	p.forearm = forearm.Unit()
 	p.draw(s, forearm.Len())
 	s.add(clay.Capsule{A: a.Elbow, B: top, RA: 38, RB: 43, Parts: partPalm, Melt: 12, Paint: clay.Plain(b.skin())})
-	s.add(in.cloth(top, mix(top, a.Elbow, in.sleeve), 52, 49))
+	s.add(cloth(top, mix(top, a.Elbow, sleeve), 52, 49))
 }

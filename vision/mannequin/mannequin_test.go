@@ -143,18 +143,6 @@ func TestACutoutIsWholeOnATransparentGround(t *testing.T) {
 	}
 }
 
-func TestOnlyABlockCrossesTheWrists(t *testing.T) {
-	for _, label := range []string{"block", "reload", "shoot", "none", "paper"} {
-		for seed := range uint64(50) {
-			f := RandomFigure(seeded(seed), label)
-			// The left wrist is given mirrored, so crossed wrists add up to more than nothing.
-			if crossed := f.right.Wrist.X+f.left.Wrist.X > 0; crossed != (label == "block") {
-				t.Errorf("%s with seed %d: crossed is %v", label, seed, crossed)
-			}
-		}
-	}
-}
-
 func TestAClipLastsAsLongAsItsScript(t *testing.T) {
 	clip, err := NewClip(10, Step{"rock", 200 * time.Millisecond}, Step{"paper", 300 * time.Millisecond})
 	if err != nil {
