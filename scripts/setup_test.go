@@ -14,7 +14,7 @@ import (
 )
 
 // toy is what a checkout's shell knows besides set-up's own functions: a step that copies src/ to
-// out/, and a package manager that only makes the folder. Both say "made". With $hold set they
+// out/, and a package manager that only records opencv. Both say "made". With $hold set they
 // first say "holding" and wait for a line on descriptor 3.
 const toy = `
 set -euo pipefail
@@ -22,7 +22,7 @@ root=$(pwd -P)
 . scripts/lib/setup.sh
 work() { [[ -z ${hold:-} ]] || { echo holding; read -r _ <&3; }; echo made; }
 make_copy() { mkdir -p out; cp src/* out; work; }
-micromamba() { mkdir -p "$4"; work >&4; }
+micromamba() { mkdir -p "$4/conda-meta"; touch "$4/conda-meta/opencv-1.json"; work >&4; }
 exec 4>&2
 copy() { locked "$build" step copy out src; }
 `
@@ -214,6 +214,15 @@ func TestInterruptedWorkIsDoneAgain(t *testing.T) {
 			})
 		}
 	}
+}
+
+// Micromamba exits with 0 when it is interrupted.
+func TestAnInstallThatStopsQuietlyIsNotTakenForDone(t *testing.T) {
+	c := newCheckout(t)
+	if out, err := c.shell("micromamba() { :; }; provide native opencv").CombinedOutput(); err == nil || !strings.Contains(string(out), "cut short") {
+		t.Errorf("got %v and %q", err, out)
+	}
+	c.expect("provide native opencv", true)
 }
 
 func TestASecondSetUpWaitsAndFindsTheWorkDone(t *testing.T) {

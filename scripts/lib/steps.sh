@@ -25,6 +25,8 @@ locked() (
 		say "waiting for another set-up in $folder"
 		take_lock || die "cannot lock $folder/.lock: install flock or Perl"
 	fi
+	# Bash would carry on after a program that catches Ctrl-C and exits with 0, as micromamba does.
+	trap 'exit 130' INT
 	cd "$root" || exit
 	"$@" >&2 </dev/null
 )

@@ -46,7 +46,7 @@ provided() {
 # The stamp is written last, so an interrupted install starts again.
 install_environment() {
 	provided "$@" && return
-	local prefix=$tools/$1 manager
+	local prefix=$tools/$1 manager package
 	shift
 	manager=$(package_manager) || exit
 	say "installing $*"
@@ -56,6 +56,10 @@ install_environment() {
 		tail -n 15 "$prefix.log"
 		die "could not install $* from conda-forge (see $prefix.log): check the network and run this again"
 	fi
+	for package; do
+		compgen -G "$prefix/conda-meta/${package%%=*}-[0-9]*.json" >/dev/null ||
+			die "the install of $package was cut short (see $prefix.log): run this again"
+	done
 	echo "$*" >"$prefix/.stamp"
 }
 
