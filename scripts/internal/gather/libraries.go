@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"debug/elf"
 	"fmt"
 	"os"
@@ -11,6 +12,8 @@ import (
 )
 
 const mac = runtime.GOOS == "darwin"
+
+var compiler = cmp.Or(os.Getenv("CC"), "cc")
 
 // libraries are those that a program loads from one folder, under the names that it asks for.
 // Whatever is not in that folder is the system's: the C library and its kin.
@@ -63,7 +66,7 @@ func (l *libraries) copyTo(dir string) error {
 		if mac {
 			err = copyFile(from, to) // a stripped library would lose its signature
 		} else {
-			_, err = output("strip", "--strip-unneeded", "-o", to, from)
+			err = copyStripped(from, to)
 		}
 		if err != nil {
 			return err
@@ -75,6 +78,15 @@ func (l *libraries) copyTo(dir string) error {
 		}
 	}
 	return nil
+}
+
+func copyStripped(from, to string) error {
+	// conda-forge's compiler has a strip, but not on PATH.
+	strip, err := output(compiler, "-print-prog-name=strip")
+	if err == nil {
+		_, err = output(strings.TrimSpace(strip), "--strip-unneeded", "-o", to, from)
+	}
+	return err
 }
 
 // needs returns the names of the libraries that a program or library is linked against.

@@ -23,7 +23,7 @@ const (
 )
 
 // standIns lists the libraries that conda-forge's OpenCV and FFmpeg are linked against but that
-// handplay has no use for. With what they need in turn they would be two thirds of the package.
+// handplay has no use for. With what they need in turn they would more than double the package.
 // The loader insists on finding each, so it gets a few kilobytes that define the same names.
 // No decoder that a picture or a video can reach is among them.
 var standIns = map[string]manner{
@@ -76,7 +76,7 @@ func buildStandIn(original, path string, users []string) error {
 	); err != nil {
 		return err
 	}
-	_, err = output(cmp.Or(os.Getenv("CC"), "cc"), args...)
+	_, err = output(compiler, args...)
 	return err
 }
 
