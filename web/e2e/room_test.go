@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -62,9 +63,21 @@ func wantWinner(t *testing.T, winners, losers string) {
 	}
 }
 
+// wantAgreement checks that both players were told the same ending, whichever it was.
+func wantAgreement(t *testing.T, hosts, guests string) {
+	t.Helper()
+	switch {
+	case strings.Contains(hosts, "draw") && hosts == guests:
+	case strings.Contains(guests, "You win!"):
+		wantWinner(t, guests, hosts)
+	default:
+		wantWinner(t, hosts, guests)
+	}
+}
+
 func TestTwoClipsFinishRockPaperScissorsThroughAReload(t *testing.T) {
 	host, guest := meet(t, "game=rps&pace=throw",
-		performing(t, time.Second, "rock", "none"), performing(t, time.Second, "scissors", "none"))
+		performing(t, 2*time.Second, "rock", "none"), performing(t, 2*time.Second, "scissors", "none"))
 	hosts, guests := finish(t, host, guest)
 	wantWinner(t, hosts, guests)
 	// The link is made anew for the reloaded page.
@@ -73,11 +86,14 @@ func TestTwoClipsFinishRockPaperScissorsThroughAReload(t *testing.T) {
 }
 
 func TestTwoClipsFinishStandoffThroughAReload(t *testing.T) {
-	// The clips drift against each other, so the host does not make the same move in every round.
 	host, guest := meet(t, "game=standoff&pace=throw",
-		performing(t, 1100*time.Millisecond, "reload", "shoot"), performing(t, 700*time.Millisecond, "reload", "none"))
+		performing(t, 2*time.Second, "reload", "shoot"), performing(t, 2*time.Second, "shoot", "reload"))
 	hosts, guests := finish(t, host, guest)
-	wantWinner(t, hosts, guests)
+	// Who wins depends on where each clip is when the match begins.
+	wantAgreement(t, hosts, guests)
+	if slices.Contains(movesOf(host), "block") || slices.Contains(movesOf(guest), "block") {
+		t.Errorf("neither clip blocks, but: %q", host.Heard(round))
+	}
 }
 
 func TestTwoClipsFinishAStaringContestThroughAReload(t *testing.T) {
@@ -86,13 +102,7 @@ func TestTwoClipsFinishAStaringContestThroughAReload(t *testing.T) {
 	guest.Hear("Blink: got it!", 1)
 	hosts, guests := finish(t, host, guest)
 	// On a machine too busy to send frames, either player can lose for being out of sight.
-	switch {
-	case strings.Contains(hosts, "draw") && hosts == guests:
-	case strings.Contains(guests, "You win!"):
-		wantWinner(t, guests, hosts)
-	default:
-		wantWinner(t, hosts, guests)
-	}
+	wantAgreement(t, hosts, guests)
 	for _, line := range host.Heard(round) {
 		if strings.Contains(line, "Player 1 blinked") {
 			t.Errorf("the host's clip never blinks, but: %s", line)

@@ -42,7 +42,7 @@ func TestAClipPassesTheCameraCheckAndPlaysItsOwnMovesWithNoMouse(t *testing.T) {
 }
 
 func TestAThrowIsReadOnTheBeatAndAGestureAsksForAnotherMatch(t *testing.T) {
-	p := visit(t, "/?game=rps&format=rounds:1", browser.Options{Clip: clipOf(t, "paper", 5*time.Second, "none", time.Second/2)})
+	p := visit(t, "/?game=rps&format=rounds:1", browser.Options{Clip: clipOf(t, "paper", 8*time.Second, "none", 2*time.Second)})
 	getReady(p)
 	p.Until("two matches", func() bool {
 		if p.Shows("Paused") { // three throws in a row went unseen
@@ -59,7 +59,7 @@ func TestAThrowIsReadOnTheBeatAndAGestureAsksForAnotherMatch(t *testing.T) {
 }
 
 func TestAClipPlaysStandoffToItsEnding(t *testing.T) {
-	p := visit(t, "/?game=007&level=hard&pace=throw", performing(t, 700*time.Millisecond, "reload", "shoot"))
+	p := visit(t, "/?game=007&level=hard&pace=throw", performing(t, 2*time.Second, "reload", "shoot"))
 	getReady(p)
 	p.Hear(gameOver, 1)
 	moves := slices.Compact(slices.Sorted(slices.Values(movesOf(p))))
