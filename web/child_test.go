@@ -21,6 +21,7 @@ import (
 
 	natsd "github.com/nats-io/nats-server/v2/server"
 
+	"github.com/handplay/handplay/internal/listen"
 	"github.com/handplay/handplay/web"
 )
 
@@ -76,7 +77,7 @@ func serveAsChild(data string) {
 		check(beNATS(ctx, config.BeNATS))
 		return
 	}
-	l, err := web.Listen(web.Address{Addr: "127.0.0.1:0"})
+	l, err := listen.Open(listen.Address{Addr: "127.0.0.1:0"})
 	check(err)
 	server, err := web.New(web.Options{
 		DataDir: config.DataDir,

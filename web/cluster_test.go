@@ -21,11 +21,11 @@ import (
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/listen"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/web"
-	"github.com/handplay/handplay/web/internal/lan"
 )
 
 // A broker is a real NATS server in a process of its own.
@@ -213,7 +213,7 @@ func TestPlayersSeeAPauseWhileNATSIsAway(t *testing.T) {
 
 func TestNATSCredentialsAndTLS(t *testing.T) {
 	pem := filepath.Join(t.TempDir(), "nats.pem")
-	_, err := lan.Certificate(pem, []string{"127.0.0.1"})
+	_, err := listen.Certificate(pem, []string{"127.0.0.1"})
 	must(t, err)
 	nats := startNATS(t, "--tls", "--tlscert", pem, "--tlskey", pem, "--user", "node", "--pass", "sesame")
 	as := func(password string) string { return strings.Replace(nats.url, "://", "://node:"+password+"@", 1) }

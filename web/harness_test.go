@@ -18,6 +18,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/handplay/handplay/gameplay"
+	"github.com/handplay/handplay/internal/listen"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/web"
@@ -46,7 +47,7 @@ type site struct {
 
 // serve starts a server on a real port.
 func serve(t testing.TB, o web.Options) site {
-	l, err := web.Listen(web.Address{Addr: "127.0.0.1:0"})
+	l, err := listen.Open(listen.Address{Addr: "127.0.0.1:0"})
 	must(t, err)
 	return site{t: t, url: l.URLs[0], stop: run(t, o, l)}
 }

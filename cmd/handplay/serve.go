@@ -17,13 +17,14 @@ import (
 
 	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/home"
+	"github.com/handplay/handplay/internal/listen"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/web"
 )
 
 type serveFlags struct {
-	address web.Address
+	address listen.Address
 	options web.Options
 
 	lan                 bool
@@ -126,7 +127,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if f.lan {
 		f.address.SelfSignedDir = dir
 	}
-	listener, err := web.Listen(f.address)
+	listener, err := listen.Open(f.address)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package lan_test
+package listen_test
 
 import (
 	"os"
@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/handplay/handplay/web/internal/lan"
+	"github.com/handplay/handplay/internal/listen"
 )
 
 func TestACertificateIsKeptForAsLongAsItServes(t *testing.T) {
@@ -16,7 +16,7 @@ func TestACertificateIsKeptForAsLongAsItServes(t *testing.T) {
 		last := ""
 		expect := func(when string, renewed bool, host string) {
 			t.Helper()
-			cert, err := lan.Certificate(path, []string{"localhost", host})
+			cert, err := listen.Certificate(path, []string{"localhost", host})
 			if err != nil || cert.Leaf.VerifyHostname(host) != nil {
 				t.Fatalf("%s: no certificate for %s: %v", when, host, err)
 			}

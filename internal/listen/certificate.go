@@ -1,4 +1,4 @@
-package lan
+package listen
 
 import (
 	"crypto/ecdsa"

@@ -1,4 +1,6 @@
-package web
+// Package listen opens the server's port: over HTTP, with a given certificate, or with one of its own
+// for this machine's addresses on the local network.
+package listen
 
 import (
 	"cmp"
@@ -11,8 +13,6 @@ import (
 	"path/filepath"
 	"slices"
 	"syscall"
-
-	"github.com/handplay/handplay/web/internal/lan"
 )
 
 // An Address says where and how to listen.
@@ -26,26 +26,26 @@ type Address struct {
 type Listener struct {
 	net.Listener
 	URLs  []string // first the one to give to others
-	Names []string // for Options.Hosts
+	Names []string // that the server should answer to
 }
 
-// Listen opens a's port.
-func Listen(a Address) (*Listener, error) {
+// Open opens a's port.
+func Open(a Address) (*Listener, error) {
 	tcp, err := net.Listen("tcp", a.Addr)
 	if errors.Is(err, syscall.EADDRINUSE) {
 		return nil, fmt.Errorf("%s is in use by another program (choose another port with --addr)", a.Addr)
 	} else if err != nil {
 		return nil, fmt.Errorf("%w (choose another address with --addr)", err)
 	}
-	l := &Listener{Listener: tcp, Names: lan.Names()}
-	host, _, _ := net.SplitHostPort(a.Addr) // Listen has checked it
+	l := &Listener{Listener: tcp, Names: localNames()}
+	host, _, _ := net.SplitHostPort(a.Addr) // net.Listen has checked it
 	_, port, _ := net.SplitHostPort(tcp.Addr().String())
 	hosts := []string{host}
 	if ip, err := netip.ParseAddr(cmp.Or(host, "::")); err != nil {
 		l.Names = append(l.Names, host)
 	} else if ip.IsUnspecified() {
 		hosts = nil
-		for _, addr := range lan.Addresses() {
+		for _, addr := range localAddresses() {
 			hosts = append(hosts, addr.String())
 		}
 		hosts = append(hosts, "127.0.0.1")
@@ -70,7 +70,7 @@ func Listen(a Address) (*Listener, error) {
 
 func (a Address) certificate(hosts []string) (tls.Certificate, error) {
 	if a.CertFile == "" {
-		return lan.Certificate(filepath.Join(a.SelfSignedDir, "lan.pem"), hosts)
+		return Certificate(filepath.Join(a.SelfSignedDir, "lan.pem"), hosts)
 	}
 	cert, err := tls.LoadX509KeyPair(a.CertFile, a.KeyFile)
 	if err != nil {

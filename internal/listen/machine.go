@@ -1,5 +1,4 @@
-// Package lan finds this machine's addresses on the local network, and keeps a certificate for them.
-package lan
+package listen
 
 import (
 	"net"
@@ -9,8 +8,8 @@ import (
 	"strings"
 )
 
-// Addresses returns this machine's IPv4 addresses, first the one that a phone is likeliest to reach.
-func Addresses() []netip.Addr {
+// localAddresses returns this machine's IPv4 addresses, first the one that a phone is likeliest to reach.
+func localAddresses() []netip.Addr {
 	var found []netip.Addr
 	interfaces, _ := net.Interfaces() // without them there is still loopback
 	for _, in := range interfaces {
@@ -36,8 +35,8 @@ func rank(a netip.Addr) int {
 	return 3
 }
 
-// Names returns this machine's host name, and its name in multicast DNS.
-func Names() []string {
+// localNames returns this machine's host name, and its name in multicast DNS.
+func localNames() []string {
 	name, err := os.Hostname()
 	if err != nil || name == "" || strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return nil // a certificate could not hold it
