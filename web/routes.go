@@ -7,7 +7,6 @@ import (
 
 	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
-	"github.com/handplay/handplay/web/client"
 	"github.com/handplay/handplay/web/internal/portrait"
 	"github.com/handplay/handplay/web/internal/reply"
 )
@@ -18,7 +17,7 @@ const healthPath = "/healthz"
 var openAPI []byte
 
 func (s *Server) route() {
-	page := client.Handler()
+	page := arcade()
 	s.mux.Handle("GET /{$}", page)
 	s.mux.Handle("GET "+protocol.RoomPrefix+"{name}", page)
 	s.mux.HandleFunc("GET "+protocol.RoomPrefix+"{name}/{$}", func(w http.ResponseWriter, r *http.Request) {

@@ -1,4 +1,4 @@
-// Bundles src/ into dist/, which client.go embeds. Assets carry a hash of their content in their names,
+// Bundles src/ into dist/, which ../page.go embeds. Assets carry a hash of their content in their names,
 // and text is compressed here, once, rather than by the server for each visitor.
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join, relative } from "node:path";

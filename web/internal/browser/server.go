@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/internal/fixture"
-	"github.com/handplay/handplay/web/client"
 )
 
 var (
@@ -96,10 +95,10 @@ func Serve(t *testing.T, flags ...string) *Server {
 // command builds the program, once, beside the one that scripts/run builds.
 func command(t *testing.T) string {
 	t.Helper()
-	if !client.Built() {
+	root := fixture.Root(t)
+	if _, err := os.Stat(filepath.Join(root, "web", "client", "dist", "index.html")); err != nil {
 		missing(t, "needs the browser client's bundle: run scripts/test, which builds it")
 	}
-	root := fixture.Root(t)
 	path := filepath.Join(root, ".build", "bin", "handplay-under-test")
 	building.Do(func() {
 		build := exec.Command("go", "build", "-race=false", "-buildvcs=false", "-o", path, "./cmd/handplay")

@@ -1,13 +1,9 @@
-// Package client embeds the browser arcade and serves it.
-//
-// The page is TypeScript under src/. `npm run build`, which scripts/run calls, bundles and compresses
-// it into dist/. The package compiles without that bundle, and then tells visitors how to make it.
-package client
+// Package page serves the browser arcade from its bundle.
+package page
 
 import (
 	"bytes"
 	"crypto/sha256"
-	"embed"
 	"fmt"
 	"io/fs"
 	"net/http"
@@ -17,11 +13,8 @@ import (
 	"time"
 )
 
-//go:embed all:dist
-var bundle embed.FS
-
 const (
-	page = "dist/index.html"
+	index = "index.html"
 
 	// policy lets the page load from, and talk to, this server alone. Blobs and data are the
 	// pictures that never leave the browser: relayed video and a player's own token.
@@ -45,25 +38,19 @@ var encodings = []struct{ name, suffix string }{{"br", ".br"}, {"gzip", ".gz"}}
 
 // Handler serves the bundle's files under /assets/, and the page at every other path that is routed
 // to it. The page reads its own address to choose a screen.
-func Handler() http.Handler { return site{bundle} }
-
-// Built reports whether the bundle had been made when this program was compiled.
-func Built() bool {
-	_, err := fs.Stat(bundle, page)
-	return err == nil
-}
+func Handler(bundle fs.FS) http.Handler { return site{bundle} }
 
 type site struct{ files fs.FS }
 
 func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	name := page
+	name := index
 	if strings.HasPrefix(r.URL.Path, "/assets/") {
-		name = "dist" + r.URL.Path
+		name = strings.TrimPrefix(r.URL.Path, "/")
 	}
 	contentType, known := contentTypes[path.Ext(name)]
 	body, encoding, err := s.read(name, r.Header.Get("Accept-Encoding"))
 	switch {
-	case err != nil && name == page:
+	case err != nil && name == index:
 		http.Error(w, "This program was built without its page: build it with scripts/run.", http.StatusServiceUnavailable)
 		return
 	case err != nil || !known:

@@ -1,4 +1,4 @@
-package client
+package page
 
 import (
 	"net/http"
@@ -9,10 +9,10 @@ import (
 )
 
 var built = site{fstest.MapFS{
-	"dist/index.html":           {Data: []byte("page")},
-	"dist/assets/main-A1.js":    {Data: []byte("plain")},
-	"dist/assets/main-A1.js.br": {Data: []byte("brotli")},
-	"dist/assets/main-A1.js.gz": {Data: []byte("gzip")},
+	"index.html":           {Data: []byte("page")},
+	"assets/main-A1.js":    {Data: []byte("plain")},
+	"assets/main-A1.js.br": {Data: []byte("brotli")},
+	"assets/main-A1.js.gz": {Data: []byte("gzip")},
 }}
 
 func get(h http.Handler, path, header, value string) *httptest.ResponseRecorder {
