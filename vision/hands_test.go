@@ -42,6 +42,14 @@ func room(hands ...placed) *frame.Frame {
 	return frame.FromImage(picture)
 }
 
+func recoloured(f *frame.Frame, change func(b, g, r byte) (byte, byte, byte)) *frame.Frame {
+	f = f.Clone()
+	for p := f.Pix; len(p) > 0; p = p[3:] {
+		p[0], p[1], p[2] = change(p[0], p[1], p[2])
+	}
+	return f
+}
+
 func turned(h mannequin.Hand, degrees float64) mannequin.Hand {
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
 	for _, p := range []*hand.Point{&h.View.Fingers, &h.View.Palm} {
@@ -59,6 +67,8 @@ func TestEachThrowIsReadAsOneHandHoweverItIsHeld(t *testing.T) {
 			for name, f := range map[string]*frame.Frame{
 				"upright":     upright,
 				"mirrored":    upright.Mirrored(),
+				"grey":        recoloured(upright, func(_, g, _ byte) (byte, byte, byte) { return g, g, g }),
+				"dim":         recoloured(upright, func(b, g, r byte) (byte, byte, byte) { return b / 4, g / 4, r / 4 }),
 				"sideways":    room(placed{turned(h, 80), 200, 100, 280}),
 				"upside down": room(placed{turned(h, 200), 200, 100, 280}),
 				"near":        room(placed{h, 60, 0, 540}),

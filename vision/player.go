@@ -67,3 +67,11 @@ func claim(h *hands.Tracked, alone Reading, holder bool, height float32) float32
 	}
 	return claim
 }
+
+// dangles reports whether a hand hangs at the side of someone standing back, whatever its fingers do.
+func dangles(h *hand.Hand, f *frame.Frame) bool {
+	const small, steep = 0.12, 0.7 // of the frame's height, and the sine of 45 degrees
+	s := &h.Landmarks
+	return posture.PalmSize(s) < small*float32(f.Height) && s[hand.Wrist].Y > float32(f.Height)/2 &&
+		s[hand.MiddleMCP].Sub(s[hand.Wrist]).Unit().Y > steep
+}

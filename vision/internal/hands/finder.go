@@ -51,8 +51,34 @@ func NewFinder(palm, landmarks *models.Network) *Finder {
 	return &Finder{track.NewDetector(palm, palmSide), landmarks}
 }
 
-// Find returns the hands in a still picture.
+// Find returns the hands in a still picture. A grey one is tried in every tint, and the tint that
+// shows the clearest hand wins.
 func (fd *Finder) Find(f *frame.Frame) ([]hand.Hand, error) {
+	var scratch frame.Frame
+	var best []hand.Hand
+	light := measure(f)
+	for _, tint := range tints {
+		found, err := fd.scan(light.restore(f, &scratch, tint))
+		if err != nil || !light.grey {
+			return found, err
+		}
+		if clarity(found) > clarity(best) {
+			best = found
+		}
+	}
+	return best, nil
+}
+
+// clarity is high for a hand that is sure and large. A knuckle that is taken for a hand is small.
+func clarity(hands []hand.Hand) (most float64) {
+	for _, h := range hands {
+		most = max(most, math.Pow(float64(h.Score), 8)*float64(handRegion(&h.Landmarks).Side))
+	}
+	return most
+}
+
+// scan returns the hands in the first view that shows any.
+func (fd *Finder) scan(f *frame.Frame) ([]hand.Hand, error) {
 	for _, v := range views {
 		if found, err := fd.search(f, v, nil); err != nil || len(found) > 0 {
 			return found, err

@@ -37,6 +37,7 @@ type Tracked struct {
 type Tracker struct {
 	Finder *Finder
 
+	restored frame.Frame
 	hands    []Tracked
 	lastID   int
 	searches int
@@ -48,6 +49,7 @@ type Tracker struct {
 // Track returns the hands in the next frame, valid until the one after. Unless thorough, it keeps
 // the landmarks of a hand that has not moved, and searches an empty view on every other frame.
 func (t *Tracker) Track(f *frame.Frame, thorough bool) ([]Tracked, error) {
+	f = measure(f).restore(f, &t.restored, tints[0])
 	var buffer [maxHands]hand.Hand
 	known, before := buffer[:0], t.hands
 	t.hands = t.hands[:0]
@@ -129,7 +131,7 @@ func (t *Tracker) search(f *frame.Frame, known []hand.Hand, lost bool) ([]hand.H
 	fully := lost || t.searches == 0 || (f.Time-t.searched).Abs() >= searchStillEvery
 	t.searches, t.searched, t.scene = t.searches+1, f.Time, track.Look(f, track.Whole(f))
 	if fully && len(known) == 0 {
-		return t.Finder.Find(f)
+		return t.Finder.scan(f)
 	}
 	found, err := t.Finder.search(f, views[0], known)
 	if err == nil && len(found) == 0 && t.searches%2 == 0 {
