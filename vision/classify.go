@@ -49,13 +49,6 @@ func (r *Recognizer) Use(m *models.Classifier) error {
 	return old.Close()
 }
 
-// Labels returns the labels of the gesture model in use.
-func (r *Recognizer) Labels() []string {
-	r.mu.RLock()
-	defer r.mu.RUnlock()
-	return r.model.Info().Labels
-}
-
 // Classify names the move in a posture that has already been found. See also [ErrNeedsFrame].
 func (r *Recognizer) Classify(p posture.Posture, q Query) (Reading, error) {
 	return r.classify(nil, p, q)
