@@ -3,6 +3,7 @@ package mlp
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas32"
@@ -114,8 +115,8 @@ func crossEntropySlope(slope, logits, target []float32) {
 }
 
 func (t *Trainer) backward(rate float32) {
-	for k := len(t.net.layers) - 1; k >= 0; k-- {
-		l, slope := t.net.layers[k], t.slopes[k+1]
+	for k, l := range slices.Backward(t.net.layers) {
+		slope := t.slopes[k+1]
 		blas32.Gemm(blas.Trans, blas.NoTrans, 1, t.values[k], slope, 0, matrix(l.in, l.out, t.weights[k].gradient))
 		clear(t.biases[k].gradient)
 		for i := range Batch {

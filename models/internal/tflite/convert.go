@@ -141,7 +141,7 @@ func (c *converter) permuted(t int, order ...int) string {
 	if !constant {
 		refuse("tensor %q must be a constant", w.name)
 	}
-	from, shape := w.floats(), append([]int{1, 1, 1, 1}[len(w.shape):], w.shape...)
+	from, shape := w.floats(), slices.Concat([]int{1, 1, 1, 1}[len(w.shape):], w.shape)
 	var size, step [4]int
 	for i, axis := range order {
 		size[i], step[i] = shape[axis], volume(shape[axis+1:])
