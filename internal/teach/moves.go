@@ -87,15 +87,17 @@ func (m moves) seen(rng *rand.Rand, label string) hand.Hand {
 	return h
 }
 
-// thrown reports whether a skeleton has the fingers of scissors, or of paper and is not hanging.
-// Such a hand is a poor example of no move: the network misread it, or it was a raised palm.
+// thrown reports whether a skeleton has the fingers of rock, paper or scissors. Such a hand is a
+// poor example of no move: the network misread it, or it is a throw that nobody meant.
 func thrown(s *hand.Skeleton) bool {
-	const reach, hanging = 1.35, 0.6 // palms from the wrist, and the sine of 37 degrees
-	out := func(tip hand.Joint) bool { return s[tip].Sub(s[hand.Wrist]).Len() > reach*posture.PalmSize(s) }
-	if !out(hand.IndexTip) || !out(hand.MiddleTip) || out(hand.RingTip) != out(hand.LittleTip) {
-		return false
+	const reach, tucked, alongside = 1.35, 0.5, 0.75 // palms from the wrist, palms from the index finger, and a cosine
+	palm := posture.PalmSize(s)
+	out := func(tip hand.Joint) bool { return s[tip].Sub(s[hand.Wrist]).Len() > reach*palm }
+	if out(hand.IndexTip) || out(hand.MiddleTip) || out(hand.RingTip) || out(hand.LittleTip) {
+		return out(hand.IndexTip) && out(hand.MiddleTip) && out(hand.RingTip) == out(hand.LittleTip)
 	}
-	return !out(hand.RingTip) || s[hand.MiddleMCP].Sub(s[hand.Wrist]).Unit().Y < hanging
+	thumb := s[hand.ThumbTip].Sub(s[hand.ThumbMCP]).Unit()
+	return s[hand.ThumbTip].Sub(s[hand.IndexPIP]).Len() < tucked*palm || thumb.Dot(s[hand.MiddleMCP].Sub(s[hand.Wrist]).Unit()) > alongside
 }
 
 func (m moves) anyHand(rng *rand.Rand) hand.Hand {
