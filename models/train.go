@@ -30,8 +30,8 @@ type Lesson struct {
 
 const (
 	firstWidth, secondWidth = 128, 64
-	peakRate                = 3e-3
-	warmUp                  = 0.05 // of the steps
+	freshRate, adaptRate    = 3e-3, 1e-3 // at their peaks
+	warmUp                  = 0.05       // of the steps
 	standardisingSample     = 4096
 )
 
@@ -42,6 +42,10 @@ func Train(ctx context.Context, l Lesson) ([]byte, error) {
 	net, err := l.start(rng)
 	if err != nil {
 		return nil, err
+	}
+	peakRate := freshRate
+	if l.From != nil {
+		peakRate = adaptRate
 	}
 	trainer := mlp.NewTrainer(net, rng)
 	for step := range l.Steps {
