@@ -17,7 +17,7 @@ const (
 	// block is the one move that arms alone can show.
 	block = "block"
 	// minScore is the least probability at which a move beats saying None.
-	minScore = 0.55
+	minScore = 0.6
 	// outsideWeight discounts labels that the query rules out. A player is far likelier to be making
 	// one of the game's moves: in rps, scissors seen edge-on are not a finger gun.
 	outsideWeight = 0.1

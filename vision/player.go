@@ -68,6 +68,13 @@ func claim(h *hands.Tracked, alone Reading, holder bool, height float32) float32
 	return claim
 }
 
+// doubts reports whether h's move is not to be believed. A faint hand passes in a stream, where
+// every fast one is faint and steadying weeds out the misreadings.
+func (s *Stream) doubts(h *hand.Hand, f *frame.Frame) bool {
+	const faint = 0.8
+	return s.still && h.Score < faint || dangles(h, f)
+}
+
 // dangles reports whether a hand hangs at the side of someone standing back, whatever its fingers do.
 func dangles(h *hand.Hand, f *frame.Frame) bool {
 	const small, steep = 0.12, 0.7 // of the frame's height, and the sine of 45 degrees

@@ -8,8 +8,8 @@ const (
 	holdFor = 200 * time.Millisecond
 	// releaseAfter is how long a gesture outlasts its last reading, which bridges flicker.
 	releaseAfter = 250 * time.Millisecond
-	// minShare is the part of a new gesture's frames that must show it.
-	minShare = 0.6
+	// minPercent is the part of a new gesture's frames that must show it.
+	minPercent = 60
 )
 
 // A Gesture is a label that held steady, or a blink.
@@ -83,7 +83,7 @@ func (s *Steadier) contend(r Reading) *Gesture {
 		c.frames++
 		if c.Label == r.Label {
 			known, c.End, c.seen = true, r.Time, c.seen+1
-			if c.End-c.Start >= holdFor && float32(c.seen) >= minShare*float32(c.frames) {
+			if c.End-c.Start >= holdFor && 100*c.seen >= minPercent*c.frames {
 				return new(c.Gesture)
 			}
 		}

@@ -92,7 +92,7 @@ func (s *Stream) readMove(f *frame.Frame, arms *posture.Arms) (Reading, error) {
 		return Reading{}, err
 	}
 	reading, err := s.recognizer.classify(f, p, s.query)
-	if reading.Label != None && reading.Label != block && len(p.Hands) > 0 && dangles(&p.Hands[0], f) {
+	if reading.Label != None && reading.Label != block && len(p.Hands) > 0 && s.doubts(&p.Hands[0], f) {
 		reading.Label = None
 	}
 	if reading.Label == None {
