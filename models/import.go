@@ -37,7 +37,7 @@ var (
 		{"palm", "hands_solution_packed_assets.data", 2341291, 4326731, tflite.Options{Pixels: unsigned}},
 		{"hand", "hand_landmark_full.tflite", 0, 0, tflite.Options{Pixels: unsigned}},
 		{"face", "face_mesh_solution_packed_assets.data", 3757224, 3986256, tflite.Options{Pixels: signed}},
-		{"mesh", "face_mesh_solution_packed_assets.data", 0, 2495952, tflite.Options{Pixels: unsigned, Outputs: []int{0, 2, 3, 6}}},
+		{"mesh", "face_mesh_solution_packed_assets.data", 0, 2495952, tflite.Options{Pixels: unsigned, Outputs: []int{0, 2, 3, 6}, SplitPReLU: true}},
 		{"body", "pose_landmark_lite.tflite", 0, 0, tflite.Options{Pixels: unsigned, Outputs: []int{0, 1}}},
 	}
 )

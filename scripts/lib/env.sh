@@ -34,6 +34,7 @@ export PATH=$tools/go/bin:$tools/node/bin:$tools/compiler/bin:$tools/lint/bin:$P
 export PKG_CONFIG=$native/bin/pkg-config PKG_CONFIG_PATH=$native/lib/pkgconfig
 export CGO_ENABLED=1 CGO_LDFLAGS="-L$native/lib -Wl,-rpath,$native/lib"
 [[ $OSTYPE == darwin* ]] || CGO_LDFLAGS+=" -Wl,-rpath-link,$native/lib"
+export OPENBLAS_NUM_THREADS=1 # OpenCV links it but never calls it here, and its threads spin at start
 export GOWORK=off GOFLAGS="-trimpath -buildvcs=false -tags=gocv_specific_modules,gocv_videoio"
 
 # use_tools adapts the shell to the tools that set-up has had to install.

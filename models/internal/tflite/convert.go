@@ -16,6 +16,9 @@ type Options struct {
 	Outputs []int
 	// Pixels, when set, makes the input bytes, which the graph scales from 0..255 to this range.
 	Pixels *[2]float32
+	// SplitPReLU writes each PReLU with operators that ONNX Runtime runs in its convolutions' own
+	// memory layout, which spares it two reorderings a layer.
+	SplitPReLU bool
 }
 
 // Convert translates a TFLite file. It refuses an operator that it does not know, by name.
@@ -35,7 +38,7 @@ func Convert(data []byte, opts Options) (graph *onnx.Graph, err error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &converter{Graph: &onnx.Graph{}, file: f, makers: map[int]operator{}, values: map[int]*value{}}
+	c := &converter{Graph: &onnx.Graph{}, file: f, opts: opts, makers: map[int]operator{}, values: map[int]*value{}}
 	for _, op := range f.operators {
 		for _, t := range op.outputs {
 			c.makers[t] = op
@@ -54,6 +57,7 @@ func Convert(data []byte, opts Options) (graph *onnx.Graph, err error) {
 type converter struct {
 	*onnx.Graph
 	*file
+	opts   Options
 	makers map[int]operator // by the tensor that each makes
 	values map[int]*value
 }

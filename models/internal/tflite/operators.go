@@ -27,7 +27,7 @@ func (c *converter) translate(op operator) value {
 	case "MUL":
 		return c.activate(c.elementwise(op, "Mul"), op.options.byte(0))
 	case "PRELU":
-		return c.elementwise(op, "PRelu")
+		return c.prelu(op)
 	case "LOGISTIC":
 		return c.elementwise(op, "Sigmoid")
 	case "HARD_SWISH":
@@ -146,6 +146,24 @@ func (c *converter) elementwise(op operator, name string) value {
 		return value{planar: c.Add(name, nil, each(op.inputs, c.planar)...)}
 	}
 	return value{plain: c.Add(name, nil, each(op.inputs, c.plain)...)}
+}
+
+// prelu, when split, is slope*x + (1-slope)*relu(x), with each product a depthwise convolution.
+func (c *converter) prelu(op operator) value {
+	if !c.opts.SplitPReLU {
+		return c.elementwise(op, "PRelu")
+	}
+	w, _ := c.weights(op.inputs[1])
+	slopes := w.floats()
+	rest := make([]float32, len(slopes))
+	for i, slope := range slopes {
+		rest[i] = 1 - slope
+	}
+	times := func(x string, gains []float32) string {
+		return c.Add("Conv", onnx.Attrs{"group": len(gains), "kernel_shape": []int{1, 1}}, x, c.Floats(gains, len(gains), 1, 1, 1))
+	}
+	x := c.planar(op.inputs[0])
+	return value{planar: c.Add("Add", nil, times(x, slopes), times(c.Add("Relu", nil, x), rest))}
 }
 
 func each(tensors []int, name func(int) string) []string {

@@ -19,6 +19,8 @@ const (
 	reuseFor = 200 * time.Millisecond
 	// livelyFor is how fast a hand's recent movement is forgotten.
 	livelyFor = 2 * time.Second
+	// otherViewEvery is how many searches that find nothing it takes to try another view.
+	otherViewEvery = 3
 	// A hand's region grows by these to look for it once it is lost, and once it has leapt.
 	widened, loosened = 1.8, 1.2
 )
@@ -134,8 +136,8 @@ func (t *Tracker) search(f *frame.Frame, known []hand.Hand, lost bool) ([]hand.H
 		return t.Finder.scan(f)
 	}
 	found, err := t.Finder.search(f, views[0], known)
-	if err == nil && len(found) == 0 && t.searches%2 == 0 {
-		return t.Finder.search(f, views[1+t.searches/2%(len(views)-1)], nil)
+	if err == nil && len(found) == 0 && t.searches%otherViewEvery == 0 {
+		return t.Finder.search(f, views[1+t.searches/otherViewEvery%(len(views)-1)], nil)
 	}
 	return found, err
 }
