@@ -79,11 +79,8 @@ func (n *networks) close() error {
 	return errors.Join(errs...)
 }
 
-// handNetwork chooses the eight-bit landmark network only on processors with a dot-product
-// instruction for bytes. Without one, ONNX Runtime's sums can overflow 16 bits.
-func handNetwork(exact bool) string {
-	if !exact && (cpu.X86.HasAVX512VNNI || cpu.X86.HasAVXVNNI || cpu.ARM64.HasASIMDDP) {
-		return "hand-int8"
-	}
-	return "hand"
+// fastInBytes reports whether the processor has a dot-product instruction for bytes. Without one,
+// ONNX Runtime's eight-bit sums can overflow.
+func fastInBytes() bool {
+	return cpu.X86.HasAVX512VNNI || cpu.X86.HasAVXVNNI || cpu.ARM64.HasASIMDDP
 }

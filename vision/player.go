@@ -68,11 +68,11 @@ func claim(h *hands.Tracked, alone Reading, holder bool, height float32) float32
 	return claim
 }
 
-// doubts reports whether h's move is not to be believed. A faint hand passes in a stream, where
-// every fast one is faint and steadying weeds out the misreadings.
-func (s *Stream) doubts(h *hand.Hand, f *frame.Frame) bool {
-	const faint = 0.8
-	return s.still && h.Score < faint || dangles(h, f)
+// doubts reports whether the playing hand's move is not to be believed. A faint hand counts against
+// it only in a still: in a stream every fast hand is faint, and steadying weeds out the misreadings.
+func (s *Stream) doubts(r Reading, f *frame.Frame) bool {
+	h := &r.Hands[0]
+	return s.still && r.Score*h.Score < minScore || dangles(h, f)
 }
 
 // dangles reports whether a hand hangs at the side of someone standing back, whatever its fingers do.

@@ -33,6 +33,7 @@ type Recognizer struct {
 	exact    bool
 	networks *networks
 	finder   func() (*hands.Finder, error)
+	referee  func() (*hands.Finder, error) // in floating point; nil if finder is
 	faces    func() (*face.Finder, error)
 	bodies   func() (*body.Finder, error)
 	turns    chan struct{} // a token for each frame being read
@@ -55,11 +56,17 @@ func Open(opts Options) (*Recognizer, error) {
 		return nil, err
 	}
 	r := &Recognizer{exact: opts.Exact, networks: nets, model: model, turns: make(chan struct{}, runtime.GOMAXPROCS(0))}
-	r.finder = sync.OnceValues(func() (*hands.Finder, error) {
-		palm, palmErr := nets.load("palm")
-		landmarks, err := nets.load(handNetwork(opts.Exact))
-		return hands.NewFinder(palm, landmarks), errors.Join(palmErr, err)
-	})
+	palms := sync.OnceValues(func() (*models.Network, error) { return nets.load("palm") })
+	finder := func(name string) func() (*hands.Finder, error) {
+		return sync.OnceValues(func() (*hands.Finder, error) {
+			palm, palmErr := palms()
+			landmarks, err := nets.load(name)
+			return hands.NewFinder(palm, landmarks), errors.Join(palmErr, err)
+		})
+	}
+	if r.finder = finder("hand"); !opts.Exact && fastInBytes() {
+		r.finder, r.referee = finder("hand-int8"), r.finder
+	}
 	faceBoxes := sync.OnceValues(func() (*models.Network, error) { return nets.load("face") })
 	r.faces = sync.OnceValues(func() (*face.Finder, error) {
 		boxes, boxesErr := faceBoxes()
@@ -79,9 +86,17 @@ func (r *Recognizer) Close() error {
 	return errors.Join(r.networks.close(), r.model.Close())
 }
 
-// Recognize reads a still picture.
+// closeCall is the score under which eight-bit rounding may have decided the label.
+const closeCall = 0.8
+
+// Recognize reads a still picture. With no other frames to steady it, a close call is read again
+// in floating point.
 func (r *Recognizer) Recognize(f *frame.Frame, q Query) (Reading, error) {
-	return (&Stream{recognizer: r, query: q, still: true}).Read(f)
+	reading, err := (&Stream{recognizer: r, query: q, finder: r.finder, still: true}).Read(f)
+	if err != nil || r.referee == nil || len(reading.Hands) == 0 || reading.Score >= closeCall {
+		return reading, err
+	}
+	return (&Stream{recognizer: r, query: q, finder: r.referee, still: true}).Read(f)
 }
 
 // Follow reads the landmarks of a hand whose place is already known, roughly. The hand's score

@@ -21,6 +21,7 @@ const maxSide = 1920
 type Stream struct {
 	recognizer *Recognizer
 	query      Query
+	finder     func() (*hands.Finder, error)
 	still      bool
 	hurried    bool
 
@@ -32,7 +33,9 @@ type Stream struct {
 }
 
 // NewStream starts a stream. It holds nothing that needs closing.
-func (r *Recognizer) NewStream(q Query) *Stream { return &Stream{recognizer: r, query: q} }
+func (r *Recognizer) NewStream(q Query) *Stream {
+	return &Stream{recognizer: r, query: q, finder: r.finder}
+}
 
 // Hurry says whether every frame counts, as in a throw. A hurried stream reuses no earlier hand,
 // and arms only for a sixteenth of a second.
@@ -92,7 +95,7 @@ func (s *Stream) readMove(f *frame.Frame, arms *posture.Arms) (Reading, error) {
 		return Reading{}, err
 	}
 	reading, err := s.recognizer.classify(f, p, s.query)
-	if reading.Label != None && reading.Label != block && len(p.Hands) > 0 && s.doubts(&p.Hands[0], f) {
+	if reading.Label != None && reading.Label != block && len(p.Hands) > 0 && s.doubts(reading, f) {
 		reading.Label = None
 	}
 	if reading.Label == None {
@@ -102,7 +105,7 @@ func (s *Stream) readMove(f *frame.Frame, arms *posture.Arms) (Reading, error) {
 }
 
 func (s *Stream) findHands(f *frame.Frame) ([]hands.Tracked, error) {
-	finder, err := s.recognizer.finder()
+	finder, err := s.finder()
 	if err != nil {
 		return nil, err
 	}
