@@ -33,7 +33,7 @@ func hornsCamera(t *testing.T) string {
 	for i := range frames {
 		phase := 2 * math.Pi * float64(i) / frames
 		sin, cos := math.Sincos(0.15 * math.Sin(3*phase))
-		x, y := 320+45*math.Cos(phase), 240+20*math.Sin(phase) // of the still, to be at the middle
+		x, y := 215+45*math.Cos(phase), 240+20*math.Sin(phase) // of the still, to be at the middle, with the hand in view
 		draw.ApproxBiLinear.Transform(moved, f64.Aff3{cos, -sin, 240 - cos*x + sin*y, sin, cos, 180 - sin*x - cos*y}, still, still.Rect, draw.Src, nil)
 		if err := jpeg.Encode(clip, moved, nil); err != nil {
 			t.Fatal(err)
@@ -105,8 +105,8 @@ func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
 	}
 	var right []int
 	p.Eval(`[...document.querySelectorAll(".matrix .right")].map((cell) => Number(cell.textContent))`, &right)
-	if len(right) != 2 || right[0] != 0 || right[1] == 0 {
-		t.Errorf("the old and the new model read %v held-out pictures, want none and some", right)
+	if t.Logf("the old and the new model read %v held-out pictures", right); len(right) != 2 || right[0] != 0 || right[1] == 0 {
+		t.Error("want none and some")
 	}
 	p.Click("Try mine")
 	p.See("Read by mine")
