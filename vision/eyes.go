@@ -13,26 +13,27 @@ func (s *Stream) readEyes(f *frame.Frame) (Reading, error) {
 		return Reading{}, err
 	}
 	if found == nil || found.Away() {
-		return noFace(f), nil
+		return unseen(f, NoFace), nil
 	}
 	verdict := face.Judge(found)
 	if !s.still {
 		verdict = s.lids.Judge(f.Time, found)
 	}
 	switch {
-	case verdict.Covered:
-		return noFace(f), nil
+	case verdict.Hidden:
+		return unseen(f, EyesHidden), nil
 	case verdict.Shut:
 		return Reading{Label: Blink, Score: verdict.Score}, nil
 	}
 	return Reading{Label: EyesOpen, Score: verdict.Score}, nil
 }
 
-func noFace(f *frame.Frame) Reading {
+// unseen is None for a reason, unless darkness explains it better.
+func unseen(f *frame.Frame, reason Reason) Reading {
 	if glance := track.Look(f, track.Whole(f)); glance.Brightness() < darkLevel {
-		return Reading{Label: None, Score: 1, Reason: TooDark}
+		reason = TooDark
 	}
-	return Reading{Label: None, Score: 1, Reason: NoFace}
+	return Reading{Label: None, Score: 1, Reason: reason}
 }
 
 func (s *Stream) findFace(f *frame.Frame) (*face.Face, error) {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,8 @@ import (
 	"github.com/handplay/handplay/internal/fixture"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/internal/face"
+	"github.com/handplay/handplay/vision/internal/face/disguise"
 	"github.com/handplay/handplay/vision/mannequin"
 )
 
@@ -124,29 +127,73 @@ func labelledBlinks(t *testing.T, clip string) (blinks []vision.Gesture) {
 	return blinks
 }
 
-// blinksIn returns when each blink in a clip begins. If slow, the clip is seen as over a poor link:
-// at 15 frames a second, starting at phase, and JPEG quality 60.
-func blinksIn(t *testing.T, stream *vision.Stream, clip string, slow bool, phase time.Duration) (starts []time.Duration) {
+// blinksIn returns when each blink in a clip begins. A frame is read as seen makes it, unless that is nil.
+func blinksIn(t *testing.T, r *vision.Recognizer, clip string, seen func(*frame.Frame) *frame.Frame) (starts []time.Duration) {
 	var steadier vision.Steadier
-	next := phase
+	stream := r.NewStream(eyesOnly)
 	fixture.Each(t, given(frame.OpenVideo(clip))(t), func(f *frame.Frame) {
-		if at := f.Time; slow {
-			if at+time.Millisecond < next {
-				return
-			}
-			next += time.Second / 15
-			f = given(f, f.Decode(given(f.JPEG(60))(t)))(t)
-			f.Time = at
+		at := f.Time
+		if f = seen(f); f == nil {
+			return
 		}
+		f.Time = at
 		reading := given(stream.Read(f))(t)
 		if reading.Label == vision.None {
-			t.Errorf("the face is lost at %v", f.Time)
+			t.Errorf("the eyes are lost at %v: %s", at, reading.Reason)
 		}
 		if began, _ := steadier.Push(reading); began != nil {
 			starts = append(starts, began.Start)
 		}
 	})
 	return starts
+}
+
+// poorLink sends 15 frames a second, starting at some time, at JPEG quality 60.
+func poorLink(t *testing.T, next time.Duration) func(*frame.Frame) *frame.Frame {
+	return func(f *frame.Frame) *frame.Frame {
+		if f.Time+time.Millisecond < next {
+			return nil
+		}
+		next += time.Second / 15
+		return given(f, f.Decode(given(f.JPEG(60))(t)))(t)
+	}
+}
+
+// spectacled puts glasses on the player after a few frames.
+func spectacled(t *testing.T) func(*frame.Frame) *frame.Frame {
+	tracker := face.Tracker{Finder: faceFinder(t)}
+	glasses := disguise.Spectacles(rand.New(rand.NewPCG(1, 0)), fixture.Picture(t, "open"))
+	return func(f *frame.Frame) *frame.Frame {
+		if f.Time > 300*time.Millisecond {
+			f, _ = glasses.On(f, given(tracker.Track(f))(t))
+		}
+		return f
+	}
+}
+
+// winking keeps one half of the face as it first was, so that each blink becomes a wink.
+func winking(t *testing.T) func(*frame.Frame) *frame.Frame {
+	var first *frame.Frame
+	var nose int
+	return func(f *frame.Frame) *frame.Frame {
+		if first == nil {
+			eyes := given(faceFinder(t).Find(f))(t).Eyes
+			first, nose = f.Clone(), int(eyes[0].Centre.X+eyes[1].Centre.X)/2
+		}
+		for row := 0; row < len(f.Pix); row += 3 * f.Width {
+			copy(f.Pix[row:][:3*nose], first.Pix[row:])
+		}
+		return f
+	}
+}
+
+func TestAWinkMadeOfARealClipIsNoBlink(t *testing.T) {
+	r := recognizer(t, vision.Options{})
+	for _, name := range []string{"closeup", "grid-bbaf2n", "grid-brbk7n", "grid-lbax4n"} {
+		if got := blinksIn(t, r, fixture.Shared(t, "check/video/blink-"+name+".mp4"), winking(t)); got != nil {
+			t.Errorf("%s: blinks begin at %v", name, got)
+		}
+	}
 }
 
 func TestEveryBlinkInRealClipsIsFoundOnce(t *testing.T) {
@@ -160,9 +207,10 @@ func TestEveryBlinkInRealClipsIsFoundOnce(t *testing.T) {
 			clip := fixture.Shared(t, "check/video/"+name)
 			want := labelledBlinks(t, clip)
 			for how, got := range map[string][]time.Duration{
-				"as recorded":         blinksIn(t, r.NewStream(eyesOnly), clip, false, 0),
-				"slow":                blinksIn(t, r.NewStream(eyesOnly), clip, true, 0),
-				"slow, a frame later": blinksIn(t, r.NewStream(eyesOnly), clip, true, time.Second/30),
+				"as recorded":         blinksIn(t, r, clip, func(f *frame.Frame) *frame.Frame { return f }),
+				"slow":                blinksIn(t, r, clip, poorLink(t, 0)),
+				"slow, a frame later": blinksIn(t, r, clip, poorLink(t, time.Second/30)),
+				"in new glasses":      blinksIn(t, r, clip, spectacled(t)),
 			} {
 				within := func(at time.Duration, g vision.Gesture) bool { return at >= g.Start-slack && at < g.End+slack }
 				if !slices.EqualFunc(got, want, within) {

@@ -38,12 +38,13 @@ type Reason string
 
 // The reasons.
 const (
-	NoHand  Reason = "no_hand"
-	NoFace  Reason = "no_face"
-	TooDark Reason = "too_dark"
-	TooFar  Reason = "too_far"
-	TooNear Reason = "too_near"
-	Unsure  Reason = "unsure"
+	NoHand     Reason = "no_hand"
+	NoFace     Reason = "no_face"
+	EyesHidden Reason = "eyes_hidden"
+	TooDark    Reason = "too_dark"
+	TooFar     Reason = "too_far"
+	TooNear    Reason = "too_near"
+	Unsure     Reason = "unsure"
 )
 
 // A Reading is what one frame shows.

@@ -45,7 +45,7 @@ func (s *Steadier) Push(r Reading) (began, ended *Gesture) {
 		s.current.End, s.rivals = r.Time, s.rivals[:0]
 		return nil, nil
 	}
-	reopened := s.current.Label == Blink && r.Reason != NoFace && r.Reason != TooDark
+	reopened := s.current.Label == Blink && r.Reason != NoFace && r.Reason != EyesHidden && r.Reason != TooDark
 	if reopened || r.Time-s.current.End >= releaseAfter {
 		ended = s.end()
 	}

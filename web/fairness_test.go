@@ -11,6 +11,7 @@ import (
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/fixture"
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/web"
 )
 
@@ -115,8 +116,48 @@ func TestASlowLinkGetsTheSameThrowRead(t *testing.T) {
 	}
 }
 
+// starer returns a maker of scripts in which the eyes shut at some time. As from a live camera, no
+// frame is the same as the last.
+func starer(t *testing.T) func(until time.Duration) func(time.Duration) []byte {
+	var open [][]byte
+	fixture.Each(t, fixture.Source(t, fixture.Steps("open")...), func(f *frame.Frame) {
+		data, err := f.JPEG(85)
+		if err != nil {
+			t.Fatal(err)
+		}
+		open = append(open, data)
+	})
+	shut := fixture.JPEG(t, "blink")
+	return func(until time.Duration) func(time.Duration) []byte {
+		return func(at time.Duration) []byte {
+			return switchAt(until, open[int(at/(time.Second/fixture.FPS))%len(open)], shut)(at)
+		}
+	}
+}
+
+func TestAFrozenCameraLosesAStaringContestAndIsToldWhy(t *testing.T) {
+	staresUntil, still := starer(t), fixture.JPEG(t, "open")
+	synctest.Test(t, func(t *testing.T) {
+		s := simulate(t, web.Options{Recognizer: openRecognizer})
+		live, frozen := s.join(friend("staring", "", "")), s.join(friend("staring", "", ""))
+		_, epoch := begin(live, frozen)
+		var cameras sync.WaitGroup
+		cameras.Go(func() { live.film(epoch, time.Second, 3*time.Second, 15, honest, staresUntil(2500*time.Millisecond)) })
+		cameras.Go(func() {
+			frozen.film(epoch, time.Second, 3*time.Second, 15, honest, func(time.Duration) []byte { return still })
+		})
+		cameras.Wait()
+		round := live.firstRound()
+		expect(t, "the live player's result", round.Result, gameplay.Win)
+		expect(t, "the frozen player's move", round.Opponent, gameplay.None)
+		for frozen.next(protocol.TypeReading).Reading.Reason != "frozen" {
+			continue
+		}
+	})
+}
+
 func TestBlinksAreOrderedByCaptureTimeAndLyingGainsNothing(t *testing.T) {
-	open, shut := fixture.JPEG(t, "open"), fixture.JPEG(t, "blink")
+	staresUntil := starer(t)
 	const blink, later = 2 * time.Second, 2*time.Second + 190*time.Millisecond
 	postdated := func(at time.Duration) time.Duration {
 		if at >= blink {
@@ -141,10 +182,10 @@ func TestBlinksAreOrderedByCaptureTimeAndLyingGainsNothing(t *testing.T) {
 				_, epoch := begin(near, far)
 				var cameras sync.WaitGroup
 				cameras.Go(func() {
-					near.film(epoch, 600*time.Millisecond, 2600*time.Millisecond, 15, honest, switchAt(c.near, open, shut))
+					near.film(epoch, 600*time.Millisecond, 2600*time.Millisecond, 15, honest, staresUntil(c.near))
 				})
 				cameras.Go(func() {
-					far.film(epoch, 600*time.Millisecond, 2600*time.Millisecond, 15, c.farClock, switchAt(c.far, open, shut))
+					far.film(epoch, 600*time.Millisecond, 2600*time.Millisecond, 15, c.farClock, staresUntil(c.far))
 				})
 				cameras.Wait()
 				expect(t, "result", near.firstRound().Result, c.want)

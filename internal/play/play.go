@@ -72,7 +72,9 @@ func (p *player) report(rounds ...gameplay.Round) error {
 }
 
 func (p *player) see(sight seat.Sight) seat.Outcome {
-	p.state.Sight, p.state.Seen = &sight, p.seat.See(sight)
+	p.state.Seen = p.seat.See(sight)
+	sight.Reading = p.state.Seen.Reading
+	p.state.Sight = &sight
 	return p.state.Seen
 }
 

@@ -55,7 +55,7 @@ func (w *watcher) recognize(ctx context.Context, camera frame.Source, stream *vi
 			return err
 		}
 		select {
-		case w.sights <- seat.Sight{Reading: reading, Captured: captured, Width: f.Width, Height: f.Height}:
+		case w.sights <- seat.Sight{Reading: reading, Captured: captured, Width: f.Width, Height: f.Height, Print: seat.PrintOf(f)}:
 		case <-ctx.Done():
 		}
 		return nil

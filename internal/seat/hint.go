@@ -14,6 +14,10 @@ func Hint(reason vision.Reason) string {
 		return "Hold your hand up where the camera can see it."
 	case vision.NoFace:
 		return "Look straight at the camera."
+	case vision.EyesHidden:
+		return "I can't see your eyes. Uncover them and look up."
+	case Frozen:
+		return "The picture has frozen. Is the camera paused?"
 	case vision.TooDark:
 		return "It's too dark to see. Turn on a light."
 	case vision.TooFar:

@@ -33,10 +33,13 @@ type Sight struct {
 	Reading       vision.Reading
 	Captured      time.Time
 	Width, Height int
+	Print         Print
 }
 
 // Outcome is what a Sight amounts to.
 type Outcome struct {
+	// Reading is the sight's, as the player should be told it.
+	Reading vision.Reading
 	// Input, if any, is for the match. Its At is left for whoever plays it.
 	Input *gameplay.Input
 	// Gesture is the steady gesture being held, or "".
@@ -62,6 +65,7 @@ type Seat struct {
 	window   window
 	fling    fling
 	pointer  pointer
+	pulse    pulse
 
 	lastPlayed time.Time // the last frame of a match in play
 	heldSince  time.Time // of a gesture that may come to mean "ready"
@@ -92,7 +96,7 @@ func (s *Seat) See(sight Sight) Outcome {
 	}
 	flungAt, flung := s.fling.see(reading.Label, sight.Captured)
 
-	var out Outcome
+	out := Outcome{Reading: reading}
 	if held := s.steadier.Current(); isMove(held) {
 		out.Gesture = held
 	}
@@ -110,7 +114,12 @@ func (s *Seat) See(sight Sight) Outcome {
 			out.Input = s.input(gameplay.Move, began.Label, at)
 		}
 	case gameplay.WatchEyes:
-		out.Input = s.input(gameplay.Eyes, reading.Label, at)
+		// A repeated picture is a missing one: the eyes may have shut since.
+		if repeated, frozen := s.pulse.see(sight); frozen {
+			out.Reading = vision.Reading{Time: reading.Time, Label: vision.None, Score: 1, Reason: Frozen}
+		} else if !repeated {
+			out.Input = s.input(gameplay.Eyes, reading.Label, at)
+		}
 	case gameplay.WatchFling:
 		if flung {
 			out.Input = s.input(gameplay.Move, s.ask.Move, flungAt.Sub(s.zero))

@@ -162,6 +162,24 @@ func TestAGestureHeldFromBeforeItWasAskedForIsNoMove(t *testing.T) {
 	}
 }
 
+func TestARepeatedPictureShowsNoEyes(t *testing.T) {
+	c := new(camera).ask(gameplay.Ask{Watch: gameplay.WatchEyes})
+	var got []byte
+	for n, print := range []Print{1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 1, 0, 0} {
+		switch out := c.See(Sight{Reading: shown['o'], Captured: zero.Add(time.Duration(n) * tick), Print: print}); {
+		case out.Input != nil:
+			got = append(got, 'o')
+		case out.Reading.Reason == Frozen:
+			got = append(got, 'F')
+		default:
+			got = append(got, '_')
+		}
+	}
+	if want := "o_o_____FFooo"; string(got) != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestEveryFrameOfEyesIsReportedAtItsCaptureTime(t *testing.T) {
 	got := new(camera).ask(gameplay.Ask{Watch: gameplay.WatchEyes}).film("_o_b.")
 	want := []gameplay.Input{

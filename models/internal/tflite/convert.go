@@ -14,6 +14,8 @@ import (
 type Options struct {
 	// Outputs lists the outputs to keep, by position. What only the others need is dropped.
 	Outputs []int
+	// Taps lists inner tensors, by index, to give as further outputs.
+	Taps []int
 	// Pixels, when set, makes the input bytes, which the graph scales from 0..255 to this range.
 	Pixels *[2]float32
 	// SplitPReLU writes each PReLU with operators that ONNX Runtime runs in its convolutions' own
@@ -49,6 +51,9 @@ func Convert(data []byte, opts Options) (graph *onnx.Graph, err error) {
 		if opts.Outputs == nil || slices.Contains(opts.Outputs, i) {
 			c.Output("output"+strconv.Itoa(i), c.plain(t), f.tensors[t].shape...)
 		}
+	}
+	for _, t := range opts.Taps {
+		c.Output("tensor"+strconv.Itoa(t), c.plain(t), f.tensors[t].shape...)
 	}
 	return c.Graph, nil
 }

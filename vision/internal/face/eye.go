@@ -2,38 +2,46 @@ package face
 
 import "github.com/handplay/handplay/vision/hand"
 
-// An eye is the mesh's contour of one, as pairs of x and y in the crop. Points 0 and 8 are its
-// corners, 1 to 7 the lower lid, and 9 to 15 the upper lid that faces them.
-type eye []float32
+// An Eye is one of a face's.
+type Eye struct {
+	Centre hand.Point // in the frame's pixels
+	Aspect float32    // the gap between the lids over the width
+	Light  float32    // the upper lid's brightness over the cheek's
+	Cover  float32    // the log odds that something hides it
+}
+
+// A contour is the mesh's outline of an eye, as pairs of x and y in the crop. Points 0 and 8 are
+// its corners, 1 to 7 the lower lid, and 9 to 15 the upper lid that faces them.
+type contour []float32
 
 const (
 	outerCorner, innerCorner = 0, 8
 	toUpperLid               = 8
 )
 
-func (e eye) point(n int) hand.Point { return hand.Point{X: e[2*n], Y: e[2*n+1]} }
+func (c contour) point(n int) hand.Point { return hand.Point{X: c[2*n], Y: c[2*n+1]} }
 
-// aspect is the gap between the lids over the eye's width.
-func (e eye) aspect() float32 {
-	span := func(a, b int) float32 { return e.point(a).Sub(e.point(b)).Len() }
-	return (span(3, 3+toUpperLid) + span(5, 5+toUpperLid)) / max(2*span(outerCorner, innerCorner), 1e-3)
+func (c contour) span(a, b int) float32 { return c.point(a).Sub(c.point(b)).Len() }
+
+func (c contour) centre() hand.Point { return c.point(outerCorner).Add(c.point(innerCorner)).Mul(0.5) }
+
+func (c contour) aspect() float32 {
+	return (c.span(3, 3+toUpperLid) + c.span(5, 5+toUpperLid)) / max(2*c.span(outerCorner, innerCorner), 1e-3)
 }
 
-// darkness is how much darker the eye is than the cheek below it, as a share of the cheek's
-// brightness. Iris or lashes make it so. The mesh draws eyes on a hand that covers them, too, but
-// skin is even.
-func (e eye) darkness(rgb []byte) float32 {
+func (c contour) light(rgb []byte) float32 {
 	const (
-		cheekBelow = 0.75 // eye widths; the crop is upright
-		noise      = 8    // levels, so that the grain of a dark picture counts for little
+		lidAbove, cheekBelow = 0.2, 0.75 // eye widths from the gap; the crop is upright
+		noise                = 8         // levels, so that the grain of a dark picture counts for little
 	)
-	down := hand.Point{Y: cheekBelow * e.point(outerCorner).Sub(e.point(innerCorner)).Len()}
-	var iris, cheek, count float32
-	for n := outerCorner + 2; n <= innerCorner-2; n++ {
-		middle := e.point(n).Add(e.point(n + toUpperLid)).Mul(0.5)
-		iris, cheek, count = iris+green(rgb, middle), cheek+green(rgb, middle.Add(down)), count+1
+	down := hand.Point{Y: c.span(outerCorner, innerCorner)}
+	var lid, cheek float32
+	for n := 3; n <= 5; n++ {
+		gap := c.point(n).Add(c.point(n + toUpperLid)).Mul(0.5)
+		lid += green(rgb, gap.Sub(down.Mul(lidAbove)))
+		cheek += green(rgb, gap.Add(down.Mul(cheekBelow))) + noise
 	}
-	return (cheek - iris) / (cheek + noise*count)
+	return lid / cheek
 }
 
 // green is the mean of the four pixels of the crop nearest p.

@@ -10,10 +10,7 @@ import (
 // A Face is what the mesh makes of one.
 type Face struct {
 	Region track.Region // where to look for it next
-	// Eyes are the right and left eye's aspect ratios: the gap between the lids over the width.
-	Eyes [2]float32
-	// Darkness is how much darker than its cheek the clearer eye is, up to 1.
-	Darkness float32
+	Eyes   [2]Eye       // right and left
 	// Yaw and Pitch are in degrees from facing the lens: to the picture's right, and down.
 	Yaw, Pitch float32
 }
@@ -28,15 +25,13 @@ const (
 // A mesh is a face's points, in the frame's pixels.
 type mesh [468]hand.Point
 
-func (m *mesh) measure(rightEye, leftEye eye, rgb []byte) *Face {
+func (m *mesh) measure() *Face {
 	angle := track.Heading(m[rightEyeOuter], m[leftEyeOuter])
 	centre, size := track.Bounds(m[:], angle)
 	return &Face{
-		Region:   track.Region{Centre: centre, Side: max(size.X, size.Y) * regionScale, Angle: angle},
-		Eyes:     [2]float32{rightEye.aspect(), leftEye.aspect()},
-		Darkness: max(rightEye.darkness(rgb), leftEye.darkness(rgb)),
-		Yaw:      recession(m[rightCheek], m[leftCheek]),
-		Pitch:    recession(m[forehead], m[chin]),
+		Region: track.Region{Centre: centre, Side: max(size.X, size.Y) * regionScale, Angle: angle},
+		Yaw:    recession(m[rightCheek], m[leftCheek]),
+		Pitch:  recession(m[forehead], m[chin]),
 	}
 }
 

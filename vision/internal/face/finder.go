@@ -20,6 +20,14 @@ const (
 	minPresence  = 0.5
 )
 
+// The mesh's outputs. Contours and features come in pairs, the right eye's first.
+const (
+	meshOutput     = 0
+	contourOutputs = 1
+	presenceOutput = 3
+	featureOutputs = 4
+)
+
 // sureDetection is asked of a face that shows only in a second look, as a fist often does.
 const sureDetection = 0.7
 
@@ -54,10 +62,15 @@ func (d Detector) Detect(f *frame.Frame) ([]track.Detection, error) {
 type Finder struct {
 	detector Detector
 	mesh     *models.Network
+
+	// Study, if set, is shown the features from which each eye's Cover is told, to fit a [Probe].
+	Study func(eye int, features []float32)
 }
 
 // NewFinder wraps the networks, which stay the caller's to close.
-func NewFinder(detector Detector, mesh *models.Network) *Finder { return &Finder{detector, mesh} }
+func NewFinder(detector Detector, mesh *models.Network) *Finder {
+	return &Finder{detector: detector, mesh: mesh}
+}
 
 // maxCandidates bounds the work on a crowd.
 const maxCandidates = 3
@@ -105,13 +118,26 @@ func (fd *Finder) read(f *frame.Frame, region track.Region) (*Face, error) {
 	if err := call.Run(); err != nil {
 		return nil, err
 	}
-	if track.Sigmoid(call.Outputs[3][0]) < minPresence {
+	if track.Sigmoid(call.Outputs[presenceOutput][0]) < minPresence {
 		return nil, nil
 	}
 	var points mesh
 	for i := range points {
-		p := call.Outputs[0][3*i:]
+		p := call.Outputs[meshOutput][3*i:]
 		points[i] = region.Project(hand.Point{X: p[0], Y: p[1], Z: p[2]}, meshSide)
 	}
-	return points.measure(call.Outputs[1], call.Outputs[2], call.Bytes), nil
+	face := points.measure()
+	for i := range face.Eyes {
+		outline, features := contour(call.Outputs[contourOutputs+i]), call.Outputs[featureOutputs+i]
+		face.Eyes[i] = Eye{
+			Centre: region.Project(outline.centre(), meshSide),
+			Aspect: outline.aspect(),
+			Light:  outline.light(call.Bytes),
+			Cover:  probes()[i].Odds(features),
+		}
+		if fd.Study != nil {
+			fd.Study(i, features)
+		}
+	}
+	return face, nil
 }

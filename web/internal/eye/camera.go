@@ -7,6 +7,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/seat"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -41,7 +42,8 @@ type Result struct {
 	Captured      time.Time
 	Reading       vision.Reading // its Time counts from the camera's first frame
 	Width, Height int            // of the picture that the landmarks are in
-	FPS           int            // how many frames a second the client should send from now on
+	Print         seat.Print
+	FPS           int // how many frames a second the client should send from now on
 	Err           error
 }
 
@@ -171,7 +173,7 @@ func (c *Camera) run(scratch *frame.Frame) {
 		result.Err = ErrNotPicture
 	} else {
 		scratch.Time = shot.Captured.Sub(start)
-		result.Width, result.Height = scratch.Width, scratch.Height
+		result.Width, result.Height, result.Print = scratch.Width, scratch.Height, seat.PrintOf(scratch)
 		stream.Hurry(hurry)
 		result.Reading, result.Err = stream.Read(scratch)
 	}

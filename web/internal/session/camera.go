@@ -105,12 +105,12 @@ func (s *session) seen(c *camera, r eye.Result) {
 		s.refuse(r.Err)
 		return
 	}
-	out := c.seat.See(seat.Sight{Reading: r.Reading, Captured: r.Captured, Width: r.Width, Height: r.Height})
+	out := c.seat.See(seat.Sight{Reading: r.Reading, Captured: r.Captured, Width: r.Width, Height: r.Height, Print: r.Print})
 	s.show(out.Input)
 	c.eye.Hurry(c.seat.Hurry(time.Now()))
 
 	reading := &protocol.Reading{
-		Time: stamp, Label: r.Reading.Label, Score: r.Reading.Score, Reason: string(r.Reading.Reason), Gesture: out.Gesture,
+		Time: stamp, Label: out.Reading.Label, Score: out.Reading.Score, Reason: string(out.Reading.Reason), Gesture: out.Gesture,
 		Hands: outline(r.Reading.Hands, r.Width, r.Height), Cursor: (*protocol.Cursor)(out.Cursor),
 		Width: r.Width, Height: r.Height, FPS: r.FPS, Pointing: out.Pointing,
 	}

@@ -11,6 +11,8 @@ import { Skeleton } from "./Skeleton";
 const hints: Record<string, string> = {
   no_hand: "Show your hand",
   no_face: "Show your face",
+  eyes_hidden: "Show your eyes",
+  frozen: "The picture has frozen",
   too_dark: "Too dark! Turn on a light",
   too_far: "Come closer",
   too_near: "Move back a bit",

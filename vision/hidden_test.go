@@ -1,0 +1,131 @@
+package vision_test
+
+import (
+	"image"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/internal/face"
+	"github.com/handplay/handplay/vision/internal/face/disguise"
+	"github.com/handplay/handplay/vision/mannequin"
+)
+
+// faceFinder says where to put a disguise.
+func faceFinder(t *testing.T) *face.Finder {
+	load := func(name string) *models.Network {
+		network := given(models.NewNetwork(given(os.ReadFile(filepath.Join(os.Getenv("HANDPLAY_NETWORKS"), name)))(t)))(t)
+		t.Cleanup(func() { network.Close() })
+		return network
+	}
+	return face.NewFinder(face.NewDetector(load("face.onnx")), load("mesh.onnx"))
+}
+
+func sharedPictures(t *testing.T, folder, pattern string) (pictures []*frame.Frame) {
+	for _, path := range given(filepath.Glob(filepath.Join(fixture.Shared(t, folder), pattern)))(t) {
+		pictures = append(pictures, given(frame.Load(path))(t))
+	}
+	return pictures
+}
+
+// lastReading is what a new stream makes of the last of some frames.
+func lastReading(t *testing.T, r *vision.Recognizer, frames ...*frame.Frame) (reading vision.Reading) {
+	stream := r.NewStream(eyesOnly)
+	for n, f := range frames {
+		f.Time = time.Duration(n) * time.Second / 15
+		reading = given(stream.Read(f))(t)
+	}
+	return reading
+}
+
+func TestTheMannequinCannotStareFromBehindDarkGlassesOrAHand(t *testing.T) {
+	r, rng, open := recognizer(t, vision.Options{}), rand.New(rand.NewPCG(1, 0)), fixture.Picture(t, "open")
+	wearer := given(faceFinder(t).Find(open))(t)
+	for name, c := range map[string]struct {
+		prop disguise.Prop
+		want vision.Reason
+	}{
+		"spectacles":   {disguise.Spectacles(rng, open), ""},
+		"dark glasses": {disguise.Shades(rng, open), vision.EyesHidden},
+		"a hand":       {disguise.Hand(rng, mannequin.Canonical(mannequin.Rock).Cutout(256)), vision.EyesHidden},
+	} {
+		worn, _ := c.prop.On(open, wearer)
+		if got := lastReading(t, r, open, worn, worn); got.Reason != c.want {
+			t.Errorf("%s: got %s (%q), want the reason %q", name, got.Label, got.Reason, c.want)
+		}
+	}
+}
+
+func TestCoveredEyesInRealPhotographs(t *testing.T) {
+	r, finder, rng := recognizer(t, vision.Options{}), faceFinder(t), rand.New(rand.NewPCG(1, 0))
+	scenes := sharedPictures(t, "check/throws/subhih", "none/*.jpg")
+	scene := func() *frame.Frame { return scenes[rng.IntN(len(scenes))] }
+	var hands []*image.RGBA
+	for _, photo := range sharedPictures(t, "train/drgfreeman-green", "paper/*.jpg") {
+		hands = append(hands, disguise.Keyed(photo))
+	}
+	kinds := []struct {
+		name        string
+		prop        func() disguise.Prop
+		hides       bool
+		open, tried int
+	}{
+		{name: "a hand", hides: true, prop: func() disguise.Prop { return disguise.Hand(rng, hands[rng.IntN(len(hands))]) }},
+		{name: "cloth", hides: true, prop: func() disguise.Prop { return disguise.Cloth(rng, scene()) }},
+		{name: "dark glasses", hides: true, prop: func() disguise.Prop { return disguise.Shades(rng, scene()) }},
+		{name: "spectacles", prop: func() disguise.Prop { return disguise.Spectacles(rng, scene()) }},
+		{name: "nothing"},
+	}
+	for _, photo := range sharedPictures(t, "check/eyes", "*/open/*.jpg") {
+		photo = disguise.Portrait(photo, given(finder.Find(photo))(t)).Shrunk(240)
+		wearer := given(finder.Find(photo))(t)
+		for i, kind := range kinds {
+			worn := photo
+			for again := kind.prop != nil; again; {
+				var hidden [2]float32
+				worn, hidden = kind.prop().On(photo, wearer)
+				again = kind.hides && min(hidden[0], hidden[1]) < 0.9
+			}
+			worn = given(disguise.Webcam(rng, worn))(t)
+			if kinds[i].tried++; lastReading(t, r, photo, worn, worn).Label == vision.EyesOpen {
+				kinds[i].open++
+			}
+		}
+	}
+	for _, kind := range kinds {
+		t.Logf("behind %s, %d of %d pairs of eyes are read as open", kind.name, kind.open, kind.tried)
+		if share := float64(kind.open) / float64(kind.tried); kind.hides && !(share <= 0.05) || !kind.hides && !(share >= 0.95) {
+			t.Error("want at most 1 in 20 wrong")
+		}
+	}
+}
+
+func TestAStreamTellsLookingDownFromShutEyesInRealPhotographs(t *testing.T) {
+	r := recognizer(t, vision.Options{})
+	// tally counts a stream's labels for those pictures that are a blink when read as stills.
+	tally := func(pictures []*frame.Frame) (labels map[string]int, all int) {
+		labels = map[string]int{}
+		for _, f := range pictures {
+			if given(r.Recognize(f, eyesOnly))(t).Label == vision.Blink {
+				labels[lastReading(t, r, f).Label]++
+				all++
+			}
+		}
+		return labels, all
+	}
+	// These three people often look down at a screen.
+	down, all := tally(append(sharedPictures(t, "train/emre-drone", "*/*.jpg"), sharedPictures(t, "train/webcam-amina", "*/*.jpg")...))
+	if t.Logf("looking down: %v", down); all == 0 || 4*down[vision.Blink] > all {
+		t.Error("want at most a quarter taken for a blink")
+	}
+	shut, all := tally(sharedPictures(t, "check/eyes", "*/blink/*.jpg"))
+	if t.Logf("shut: %v", shut); all == 0 || 4*shut[vision.Blink] < 3*all {
+		t.Error("want at least three quarters taken for a blink at once")
+	}
+}
