@@ -70,8 +70,7 @@ func TestPlayReadsRealPeoplesMovesFromVideo(t *testing.T) {
 	} {
 		t.Run(c.clip, func(t *testing.T) {
 			got := playAlone(t, "", c.game, "--video", fixture.Shared(t, "check/video/"+c.clip), "--seed", "7", "--json").moves(t)
-			// The last clip goes on to fire again and again.
-			if got != c.want && (c.game != "standoff" || !strings.HasPrefix(got, c.want)) {
+			if got != c.want {
 				t.Errorf("played %q, want %q", got, c.want)
 			}
 		})

@@ -132,7 +132,7 @@ func (h *hosted) playFrame(f *frame.Frame, stream *vision.Stream) error {
 
 // endVideo counts a throw that the end of the recording cut short.
 func (h *hosted) endVideo() error {
-	if in := h.seat.Expire(); in != nil && in.Move != gameplay.None {
+	if in := h.seat.Flush(); in != nil {
 		h.play(in, max(in.Captured, h.host.Now()))
 	}
 	moved := func(in gameplay.Input) bool {

@@ -2,7 +2,9 @@ package play
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
@@ -57,6 +59,9 @@ func gestures(ctx context.Context, video frame.Source, stream *vision.Stream) fu
 	return func() step {
 		for ctx.Err() == nil {
 			if err := video.Read(&f); err != nil {
+				if in := s.Flush(); in != nil && errors.Is(err, io.EOF) {
+					return step{move: in.Move, place: "at the end"}
+				}
 				return step{err: err}
 			}
 			reading, err := stream.Read(&f)

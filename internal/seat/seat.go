@@ -63,6 +63,7 @@ type Seat struct {
 
 	steadier vision.Steadier
 	window   window
+	recoil   recoil
 	fling    fling
 	pointer  pointer
 	pulse    pulse
@@ -94,6 +95,7 @@ func (s *Seat) See(sight Sight) Outcome {
 	if began != nil && !isMove(began.Label) {
 		began = nil
 	}
+	move := s.recoil.see(reading, began)
 	flungAt, flung := s.fling.see(reading.Label, sight.Captured)
 
 	out := Outcome{Reading: reading}
@@ -110,8 +112,8 @@ func (s *Seat) See(sight Sight) Outcome {
 			out.Input = s.Expire()
 		}
 	case gameplay.WatchGesture:
-		if began != nil {
-			out.Input = s.input(gameplay.Move, began.Label, at)
+		if move != "" {
+			out.Input = s.input(gameplay.Move, move, at)
 		}
 	case gameplay.WatchEyes:
 		// A repeated picture is a missing one: the eyes may have shut since.
@@ -159,6 +161,17 @@ func (s *Seat) Expire() *gameplay.Input {
 	in := s.input(gameplay.Move, move, s.ask.To.Duration())
 	in.Hint = hint
 	return in
+}
+
+// Flush returns the move that the end of a recording cut short, or nil.
+func (s *Seat) Flush() *gameplay.Input {
+	if move := s.recoil.next(); move != "" && s.ask.Watch == gameplay.WatchGesture {
+		return s.input(gameplay.Move, move, 0)
+	}
+	if in := s.Expire(); in != nil && in.Move != gameplay.None {
+		return in
+	}
+	return nil
 }
 
 func (s *Seat) input(kind gameplay.Kind, move string, captured time.Duration) *gameplay.Input {

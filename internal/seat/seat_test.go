@@ -154,6 +154,28 @@ func TestEachNewSteadyGestureIsOneMove(t *testing.T) {
 	}
 }
 
+func TestAGunThatKicksIsOneShot(t *testing.T) {
+	const level, up, long = "gggggggg", "uuuuuuuu", "uuuuuuuuuuuuuuuuuu"
+	for script, want := range map[string]string{
+		level + up + level + up + level:      "shoot",
+		level + long + level:                 "shoot reload shoot",
+		level + "........" + up + level:      "shoot reload shoot",
+		level + up + "rrrrrrrr":              "shoot reload rock",
+		level + up + "................" + up: "shoot reload reload",
+		level + up:                           "shoot reload",
+		up + level:                           "reload shoot",
+	} {
+		c := new(camera).ask(gameplay.Ask{Watch: gameplay.WatchGesture})
+		inputs := c.film(script)
+		if in := c.Flush(); in != nil {
+			inputs = append(inputs, *in)
+		}
+		if got := moves(inputs); got != want {
+			t.Errorf("%s: got %q, want %q", script, got, want)
+		}
+	}
+}
+
 func TestAGestureHeldFromBeforeItWasAskedForIsNoMove(t *testing.T) {
 	var c camera
 	c.film("pppppppp")
