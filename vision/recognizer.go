@@ -86,19 +86,6 @@ func (r *Recognizer) Close() error {
 	return errors.Join(r.networks.close(), r.model.Close())
 }
 
-// closeCall is the score under which eight-bit rounding may have decided the label.
-const closeCall = 0.8
-
-// Recognize reads a still picture. With no other frames to steady it, a close call is read again
-// in floating point.
-func (r *Recognizer) Recognize(f *frame.Frame, q Query) (Reading, error) {
-	reading, err := (&Stream{recognizer: r, query: q, finder: r.finder, still: true}).Read(f)
-	if err != nil || r.referee == nil || len(reading.Hands) == 0 || reading.Score >= closeCall {
-		return reading, err
-	}
-	return (&Stream{recognizer: r, query: q, finder: r.referee, still: true}).Read(f)
-}
-
 // Follow reads the landmarks of a hand whose place is already known, roughly. The hand's score
 // says whether one is there.
 func (r *Recognizer) Follow(f *frame.Frame, roughly *hand.Skeleton) (hand.Hand, error) {

@@ -70,3 +70,25 @@ func TestEvalScoresAClipsEvents(t *testing.T) {
 		t.Errorf("got %s", stdout)
 	}
 }
+
+func TestTheBuiltInModelReadsStrangers(t *testing.T) {
+	t.Setenv("HANDPLAY_HOME", t.TempDir())
+	throws := fixture.Shared(t, "check/throws")
+	invoke(t, exitDone, "eval", throws, "--game", "rpsls", "--min-f1", "0.97", "--min-recall", "0.93")
+	invoke(t, exitDone, "eval", fixture.Shared(t, "check/standoff"), filepath.Join(throws, "subhih", "reload"),
+		filepath.Join(throws, "subhih", "none"), "--game", "007", "--min-f1", "0.9")
+}
+
+func TestAFaceIsNoMoveHoweverPoorThePicture(t *testing.T) {
+	t.Setenv("HANDPLAY_HOME", t.TempDir())
+	stdout, _ := invoke(t, exitDone, "eval", fixture.Shared(t, "check/throws/webcam-knockcat"), "--game", "rpsls", "--conditions", "all", "--json")
+	got := objectsIn[evalObject](t, stdout)[0]
+	if len(got.Compared) != 4 {
+		t.Fatalf("got %s", stdout)
+	}
+	for _, trial := range append(got.Compared, got) {
+		if trial.Accuracy != 1 {
+			t.Errorf("%q: accuracy %v", trial.Condition, trial.Accuracy)
+		}
+	}
+}
