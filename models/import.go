@@ -38,7 +38,7 @@ var (
 		{"hand", "hand_landmark_full.tflite", 0, 0, tflite.Options{Pixels: unsigned}},
 		{"face", "face_mesh_solution_packed_assets.data", 3757224, 3986256, tflite.Options{Pixels: signed}},
 		{"mesh", "face_mesh_solution_packed_assets.data", 0, 2495952, tflite.Options{
-			Pixels: unsigned, SplitPReLU: true,
+			Pixels: unsigned,
 			Outputs: []int{0, 2, 3, 6}, // the mesh, the eyes and presence
 			Taps:    []int{359, 363},   // what each eye's head has made of it halfway
 		}},
@@ -52,7 +52,8 @@ var (
 var handRanges []byte
 
 // ImportPretrained converts the networks that recognition needs, from the unpacked files of
-// MediaPipe's npm packages, and returns each ONNX file by its name. They take RGB bytes, row by row.
+// MediaPipe's npm packages, and returns each ONNX file by its name. They take RGB bytes, row by row;
+// the eight-bit one takes RGBA.
 func ImportPretrained(packages fs.FS) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for _, s := range sources {

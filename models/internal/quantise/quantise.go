@@ -3,6 +3,7 @@ package quantise
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -32,12 +33,16 @@ func Calibrated(g *onnx.Graph) map[string]bool {
 	return rectified
 }
 
+// ONNX Runtime's fast kernels want a multiple of four channels, or of lanes in a depthwise convolution.
+const lanes = 16
+
 // A coded value is held in bytes: channel c of the real value is (byte-zero) * scale * gain[c].
 type coded struct {
 	name  string
 	scale float32
 	zero  uint8
 	gain  []float32 // nil for ones
+	spare int // channels of zeros that follow the real ones
 }
 
 type quantiser struct {
@@ -49,18 +54,21 @@ type quantiser struct {
 }
 
 // Graph quantises g, which takes pixels from 0 to 1 as bytes. Convolutions, their ReLU6 and sums
-// become integer operators, and whatever follows stays in floating point.
+// become integer operators, and whatever follows stays in floating point. The result takes a fourth
+// byte a pixel, which it ignores.
 func Graph(g *onnx.Graph, ranges map[string]Range) (*onnx.Graph, error) {
 	for name := range Calibrated(g) {
 		if len(ranges[name].High) == 0 {
 			return nil, fmt.Errorf("value %s has no range: calibrate the network again", name)
 		}
 	}
-	q := &quantiser{&onnx.Graph{Inputs: g.Inputs}, g, ranges, map[string]coded{}, map[string]string{}}
+	input := g.Inputs[0]
+	input.Shape = append(input.Shape[:3:3], 4)
+	q := &quantiser{&onnx.Graph{Inputs: []onnx.Port{input}}, g, ranges, map[string]coded{}, map[string]string{}}
 
 	// The graph opens by transposing, casting and scaling its bytes, which are a code already.
 	transpose, scale, rest := g.Nodes[0], g.Nodes[2], g.Nodes[3:]
-	q.coded[scale.Output] = coded{name: q.Add(transpose.Op, transpose.Attrs, transpose.Inputs...), scale: 1.0 / 255}
+	q.coded[scale.Output] = coded{name: q.Add(transpose.Op, transpose.Attrs, input.Name), scale: 1.0 / 255, spare: 1}
 
 	for i, n := range rest {
 		switch n.Op {
@@ -89,7 +97,7 @@ func Graph(g *onnx.Graph, ranges map[string]Range) (*onnx.Graph, error) {
 func (q *quantiser) code(name string) coded {
 	r := q.ranges[name]
 	if len(r.High) > 1 {
-		return coded{scale: 1.0 / 255, gain: r.High}
+		return coded{scale: 1.0 / 255, gain: r.High, spare: (lanes - len(r.High)%lanes) % lanes}
 	}
 	scale := (r.High[0] - r.Low) / 255
 	return coded{scale: scale, zero: uint8(round(-r.Low / scale))}
@@ -107,7 +115,13 @@ func (q *quantiser) convolve(n onnx.Node) {
 	channels, taps := kernel.Shape[0], kernel.Shape[2]*kernel.Shape[3]
 	depthwise := n.Attrs["group"] != 1
 
-	codes, scales, offsets := make([]int8, 0, len(weights)), make([]float32, channels), make([]int32, channels)
+	shape, attrs := slices.Clone(kernel.Shape), maps.Clone(n.Attrs)
+	if shape[0] += out.spare; depthwise {
+		attrs["group"] = shape[0]
+	} else {
+		shape[1] += in.spare
+	}
+	codes, scales, offsets := make([]int8, shape[0]*shape[1]*taps), slices.Repeat([]float32{1}, shape[0]), make([]int32, shape[0])
 	for c := range channels {
 		filter := weights[c*kernel.Shape[1]*taps:][:kernel.Shape[1]*taps]
 		bias := biases[c] / gain(out, c)
@@ -122,15 +136,15 @@ func (q *quantiser) convolve(n onnx.Node) {
 		}
 		scales[c] = peak / math.MaxInt8
 		offsets[c] = round(bias / (scales[c] * in.scale))
-		for _, w := range filter {
-			codes = append(codes, int8(round(w/scales[c])))
+		for i, w := range filter {
+			codes[c*shape[1]*taps+i] = int8(round(w/scales[c]))
 		}
 	}
-	out.name = q.Add("QLinearConv", n.Attrs, slices.Concat(
+	out.name = q.Add("QLinearConv", attrs, slices.Concat(
 		q.operand(in),
-		[]string{q.Constant(onnx.Int8, codes, kernel.Shape...), q.Floats(scales, channels), q.Constant(onnx.Int8, []int8{0})},
+		[]string{q.Constant(onnx.Int8, codes, shape...), q.Floats(scales, shape[0]), q.Constant(onnx.Int8, []int8{0})},
 		q.operand(out)[1:],
-		[]string{q.Constant(onnx.Int32, offsets, channels)},
+		[]string{q.Constant(onnx.Int32, offsets, shape[0])},
 	)...)
 	q.coded[n.Output] = out
 }

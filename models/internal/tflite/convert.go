@@ -18,9 +18,6 @@ type Options struct {
 	Taps []int
 	// Pixels, when set, makes the input bytes, which the graph scales from 0..255 to this range.
 	Pixels *[2]float32
-	// SplitPReLU writes each PReLU with operators that ONNX Runtime runs in its convolutions' own
-	// memory layout, which spares it two reorderings a layer.
-	SplitPReLU bool
 }
 
 // Convert translates a TFLite file. It refuses an operator that it does not know, by name.

@@ -148,12 +148,14 @@ func (c *converter) elementwise(op operator, name string) value {
 	return value{plain: c.Add(name, nil, each(op.inputs, c.plain)...)}
 }
 
-// prelu, when split, is slope*x + (1-slope)*relu(x), with each product a depthwise convolution.
+// prelu of a picture is slope*x + (1-slope)*relu(x), with each product a depthwise convolution. ONNX
+// Runtime runs those in its convolutions' own memory layout, and reorders twice for its PRelu.
 func (c *converter) prelu(op operator) value {
-	if !c.opts.SplitPReLU {
+	w, constant := c.weights(op.inputs[1])
+	shape := c.shape(op.inputs[0])
+	if !constant || len(shape) != 4 || len(w.shape) == 0 || volume(w.shape) != shape[3] || w.shape[len(w.shape)-1] != shape[3] {
 		return c.elementwise(op, "PRelu")
 	}
-	w, _ := c.weights(op.inputs[1])
 	slopes := w.floats()
 	rest := make([]float32, len(slopes))
 	for i, slope := range slopes {

@@ -77,18 +77,24 @@ const (
 	Nearest = Border(gocv.BorderReplicate)
 )
 
-// Crop fills rgb, a network's input of side by side pixels, with r's part of f.
-func (r Region) Crop(f *frame.Frame, border Border, rgb []byte, side int) error {
+// Crop fills a network's input of side by side pixels, RGB or RGBA by its length, with r's part of f.
+func (r Region) Crop(f *frame.Frame, border Border, input []byte, side int) error {
+	kind, order := gocv.MatTypeCV8UC3, gocv.ColorBGRToRGB
+	if len(input) == 4*side*side {
+		kind, order = gocv.MatTypeCV8UC4, gocv.ColorBGRToRGBA
+	}
 	from, err := gocv.NewMatFromBytes(f.Height, f.Width, gocv.MatTypeCV8UC3, f.Pix)
 	if err != nil {
 		return err
 	}
 	defer from.Close()
-	to, err := gocv.NewMatFromBytes(side, side, gocv.MatTypeCV8UC3, rgb) // a view, not a copy
+	to, err := gocv.NewMatFromBytes(side, side, kind, input) // a view, not a copy
 	if err != nil {
 		return err
 	}
 	defer to.Close()
+	warped := gocv.NewMat()
+	defer warped.Close()
 
 	// OpenCV counts from the centre of a pixel, and regions from its corner.
 	origin := r.Project(hand.Point{X: 0.5, Y: 0.5}, side).Sub(hand.Point{X: 0.5, Y: 0.5})
@@ -103,7 +109,7 @@ func (r Region) Crop(f *frame.Frame, border Border, rgb []byte, side int) error 
 
 	flags := gocv.InterpolationLinear | gocv.WarpInverseMap
 	return errors.Join(
-		gocv.WarpAffineWithParams(from, &to, matrix, image.Pt(side, side), flags, gocv.BorderType(border), color.RGBA{}),
-		gocv.CvtColor(to, &to, gocv.ColorBGRToRGB),
+		gocv.WarpAffineWithParams(from, &warped, matrix, image.Pt(side, side), flags, gocv.BorderType(border), color.RGBA{}),
+		gocv.CvtColor(warped, &to, order),
 	)
 }
