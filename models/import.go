@@ -38,7 +38,7 @@ var (
 		{"hand", "hand_landmark_full.tflite", 0, 0, tflite.Options{Pixels: unsigned}},
 		{"face", "face_mesh_solution_packed_assets.data", 3757224, 3986256, tflite.Options{Pixels: signed}},
 		{"mesh", "face_mesh_solution_packed_assets.data", 0, 2495952, tflite.Options{
-			Pixels: unsigned,
+			Pixels:  unsigned,
 			Outputs: []int{0, 2, 3, 6}, // the mesh, the eyes and presence
 			Taps:    []int{359, 363},   // what each eye's head has made of it halfway
 		}},

@@ -42,7 +42,7 @@ type coded struct {
 	scale float32
 	zero  uint8
 	gain  []float32 // nil for ones
-	spare int // channels of zeros that follow the real ones
+	spare int       // channels of zeros that follow the real ones
 }
 
 type quantiser struct {
@@ -137,7 +137,7 @@ func (q *quantiser) convolve(n onnx.Node) {
 		scales[c] = peak / math.MaxInt8
 		offsets[c] = round(bias / (scales[c] * in.scale))
 		for i, w := range filter {
-			codes[c*shape[1]*taps+i] = int8(round(w/scales[c]))
+			codes[c*shape[1]*taps+i] = int8(round(w / scales[c]))
 		}
 	}
 	out.name = q.Add("QLinearConv", attrs, slices.Concat(
