@@ -8,7 +8,7 @@ import (
 
 const (
 	// kickWithin is how soon a gun is up after being level, and kickFor how long it stays, in a kick.
-	kickWithin, kickFor = 300 * time.Millisecond, 750 * time.Millisecond
+	kickWithin, kickFor = 300 * time.Millisecond, time.Second
 	// steadying is how long a gun that has come down may take to count as a gesture.
 	steadying = 250 * time.Millisecond
 )

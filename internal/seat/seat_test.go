@@ -155,10 +155,11 @@ func TestEachNewSteadyGestureIsOneMove(t *testing.T) {
 }
 
 func TestAGunThatKicksIsOneShot(t *testing.T) {
-	const level, up, long = "gggggggg", "uuuuuuuu", "uuuuuuuuuuuuuuuuuu"
+	const level, up = "gggggggg", "uuuuuuuu"
 	for script, want := range map[string]string{
 		level + up + level + up + level:      "shoot",
-		level + long + level:                 "shoot reload shoot",
+		level + up + up + level:              "shoot",
+		level + up + up + up + level:         "shoot reload shoot",
 		level + "........" + up + level:      "shoot reload shoot",
 		level + up + "rrrrrrrr":              "shoot reload rock",
 		level + up + "................" + up: "shoot reload reload",
