@@ -79,8 +79,7 @@ func (n *networks) close() error {
 	return errors.Join(errs...)
 }
 
-// fastInBytes reports whether the processor has a dot-product instruction for bytes. Without one,
-// ONNX Runtime's eight-bit sums can overflow.
+// fastInBytes reports whether the processor has vector instructions that multiply and add bytes.
 func fastInBytes() bool {
-	return cpu.X86.HasAVX512VNNI || cpu.X86.HasAVXVNNI || cpu.ARM64.HasASIMDDP
+	return cpu.X86.HasAVX2 || cpu.ARM64.HasASIMDDP
 }

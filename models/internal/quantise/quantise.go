@@ -133,6 +133,10 @@ func (q *quantiser) convolve(n onnx.Node) {
 			}
 			filter[i] *= gain(in, source) / gain(out, c)
 			peak = max(peak, abs(filter[i]))
+			if !depthwise && source%2 == 1 {
+				// Without VNNI, x86 adds the products of each pair of channels in sixteen bits.
+				peak = max(peak, abs(filter[i]+filter[i-taps]))
+			}
 		}
 		scales[c] = peak / math.MaxInt8
 		offsets[c] = round(bias / (scales[c] * in.scale))
