@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// closeCall is the score under which eight-bit rounding may have decided the label.
-	closeCall = 0.8
+	// Under these scores, eight-bit rounding may have decided the label, or that there is a hand at all.
+	closeLabel, closeHand = 0.8, 0.9
 	// beyondDoubt is the score of a move, times its hand's, that four pictures in five reach.
 	beyondDoubt = 0.97
 	// firmNone is the score at which None contradicts a move, and does not merely fall short of it.
@@ -20,7 +20,7 @@ const (
 func (r *Recognizer) Recognize(f *frame.Frame, q Query) (Reading, error) {
 	s := Stream{recognizer: r, query: q, finder: r.finder, still: true}
 	reading, err := s.Read(f)
-	if err == nil && r.referee != nil && len(reading.Hands) > 0 && reading.Score < closeCall {
+	if err == nil && r.referee != nil && closeCall(reading) {
 		s.finder = r.referee
 		reading, err = s.Read(f)
 	}
@@ -35,6 +35,10 @@ func (r *Recognizer) Recognize(f *frame.Frame, q Query) (Reading, error) {
 		reading.Label, reading.Score, reading.Reason = None, mirror.Score, Unsure
 	}
 	return reading, nil
+}
+
+func closeCall(reading Reading) bool {
+	return len(reading.Hands) > 0 && (reading.Score < closeLabel || reading.Hands[0].Score < closeHand)
 }
 
 // doubtful reports whether a reading is of a hand's move that a mirror should confirm. Another
