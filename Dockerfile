@@ -10,8 +10,7 @@ RUN apt-get update \
 WORKDIR /src
 COPY . .
 ARG HANDPLAY_VERSION=unknown
-RUN --mount=type=cache,target=/root,sharing=locked \
-    HANDPLAY_TOOLS=/root/tools scripts/install /opt/handplay
+RUN scripts/install /opt/handplay
 
 FROM debian:bookworm-slim
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data handplay \

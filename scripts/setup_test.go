@@ -39,7 +39,7 @@ func newCheckout(t *testing.T) *checkout {
 	if err := os.CopyFS(filepath.Join(c.dir, "scripts", "lib"), os.DirFS("lib")); err != nil {
 		t.Fatal(err)
 	}
-	c.run("mkdir src; echo 1 >src/a; echo 2 >src/b")
+	c.run("rm -r scripts/lib/locks; mkdir src; echo 1 >src/a; echo 2 >src/b")
 	return c
 }
 
@@ -270,5 +270,34 @@ func TestToolsUnderAPathWithASpaceAreRefusedWithAMend(t *testing.T) {
 	out, err := newCheckout(t).shell(`tools="$root/my tools"; set_up`).CombinedOutput()
 	if err == nil || !strings.Contains(string(out), "set HANDPLAY_TOOLS") {
 		t.Errorf("got %v and %q", err, out)
+	}
+}
+
+func TestLockedPackagesAreInstalledAndAChangedLockInstallsAgain(t *testing.T) {
+	c := newCheckout(t)
+	const install = `micromamba() { mkdir -p "$4/conda-meta"; touch "$4"/conda-meta/{opencv,zlib}-1.json; echo "made $*" >&4; }; provide toy opencv`
+	for _, pin := range []string{"zlib=1.3=h1_0", "zlib=1.3=h1_1"} {
+		c.run(`lock=$(lock_file toy); mkdir -p "${lock%/*}"; echo ` + pin + ` >"$lock"`)
+		if said := c.run(install); !strings.Contains(said, "opencv "+pin) {
+			t.Errorf("said %q, want %s installed", said, pin)
+		}
+		c.expect(install, false)
+	}
+}
+
+func TestAnIntelMacIsRefusedBeforeAnythingIsInstalled(t *testing.T) {
+	out, err := newCheckout(t).shell("uname() { echo Darwin x86_64; }; set_up").CombinedOutput()
+	if err == nil || !strings.Contains(string(out), "no build for Intel Macs") || strings.Contains(string(out), "made") {
+		t.Errorf("got %v and %q", err, out)
+	}
+}
+
+func TestThePinnedToolsAreChosenOverTheMachines(t *testing.T) {
+	c := newCheckout(t)
+	c.run("mkdir -p machine $native/bin; touch machine/ffmpeg $native/bin/ffmpeg; chmod +x machine/ffmpeg $native/bin/ffmpeg")
+	cmd := c.shell("command -v ffmpeg")
+	cmd.Env = append(cmd.Env, "PATH="+filepath.Join(c.dir, "machine")+":"+os.Getenv("PATH"))
+	if out, err := cmd.Output(); err != nil || !strings.HasSuffix(string(out), "/tools/native/bin/ffmpeg\n") {
+		t.Errorf("got %q and %v", out, err)
 	}
 }

@@ -30,7 +30,8 @@ else
 fi
 native=$tools/native
 
-export PATH=$tools/go/bin:$tools/node/bin:$tools/compiler/bin:$tools/lint/bin:$PATH:$native/bin
+# The pinned tools come first: the machine's own may be of any version.
+export PATH=$tools/go/bin:$tools/node/bin:$tools/compiler/bin:$tools/lint/bin:$native/bin:$PATH
 export PKG_CONFIG=$native/bin/pkg-config PKG_CONFIG_PATH=$native/lib/pkgconfig
 export CGO_ENABLED=1 CGO_LDFLAGS="-L$native/lib -Wl,-rpath,$native/lib"
 [[ $OSTYPE == darwin* ]] || CGO_LDFLAGS+=" -Wl,-rpath-link,$native/lib"

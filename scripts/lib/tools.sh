@@ -1,25 +1,34 @@
 # shellcheck shell=bash
 # Libraries and programs from conda-forge, installed without root.
 
-: "${build:?}" "${tools:?}"
-native_packages=('libopencv=4.13.0=headless*' 'onnxruntime-cpp=1.24.2=*cpu' 'pkg-config=0.29.2')
+: "${root:?}" "${build:?}" "${tools:?}"
+
+# What each environment is for. The lists in scripts/lib/locks pin all that these depend on.
+native_packages=('libopencv=4.13.0=headless*' 'ffmpeg=8' 'libheif=1.19' 'onnxruntime-cpp=1.24.2=*cpu' 'pkg-config=0.29.2')
 lint_packages=('golangci-lint=2.12.2' 'shellcheck=0.11.0')
+compiler_packages=('cxx-compiler=2.0.0')
+go_packages=('go-nocgo=1.26.3')
+node_packages=('nodejs=22')
 micromamba_release=https://github.com/mamba-org/micromamba-releases/releases/download/2.3.3-0
 
 sha256() {
 	if have sha256sum; then sha256sum; else shasum -a 256; fi <"$1" | cut -d ' ' -f 1
 }
 
-fetch_micromamba() {
-	local platform
+# conda_platform prints conda's name for this kind of machine.
+conda_platform() {
 	case $(uname -sm) in
-	'Linux x86_64') platform=linux-64 ;;
-	'Linux aarch64') platform=linux-aarch64 ;;
-	'Darwin x86_64') platform=osx-64 ;;
-	'Darwin arm64') platform=osx-arm64 ;;
-	*) die "$(uname -sm) is not supported: use Linux, macOS or WSL" ;;
+	'Linux x86_64') echo linux-64 ;;
+	'Linux aarch64') echo linux-aarch64 ;;
+	'Darwin arm64') echo osx-arm64 ;;
+	'Darwin x86_64') die "ONNX Runtime 1.24 has no build for Intel Macs: use the Dockerfile (on Apple silicon, use a terminal that does not run under Rosetta)" ;;
+	*) die "$(uname -sm) is not supported: use Linux, macOS on Apple silicon, or WSL" ;;
 	esac
-	local url=$micromamba_release/micromamba-$platform part=$tools/micromamba.part sum
+}
+
+fetch_micromamba() {
+	local url part=$tools/micromamba.part sum
+	url=$micromamba_release/micromamba-$(conda_platform) || exit
 	have curl || die "set-up needs curl, or micromamba, mamba or conda: install one and run this again"
 	say "getting micromamba"
 	if ! curl -fsSL --retry 2 --connect-timeout 20 -o "$part" "$url" || ! sum=$(curl -fsSL --retry 2 --connect-timeout 20 "$url.sha256"); then
@@ -37,30 +46,48 @@ package_manager() {
 	}
 }
 
+# lock_file NAME prints the path of an environment's list of exact packages for this platform.
+lock_file() { echo "$root/scripts/lib/locks/$(conda_platform)/$1.txt"; }
+
+# pinned NAME PACKAGE... prints the packages, and then the environment's lock file if it has one.
+pinned() {
+	local lock
+	lock=$(lock_file "$1")
+	shift
+	printf '%s\n' "$@"
+	[[ ! -f $lock ]] || cat "$lock"
+}
+
 provided() {
 	local stamp=$tools/$1/.stamp
+	[[ -f $stamp && $(<"$stamp") == "$(pinned "$@")" ]]
+}
+
+# create_environment PREFIX PACKAGE...
+create_environment() {
+	local prefix=$1 manager package
 	shift
-	[[ -f $stamp && $(<"$stamp") == "$*" ]]
+	manager=$(package_manager) || exit
+	rm -rf "$prefix"
+	# With --quiet, micromamba would not even say why it failed.
+	if ! "$manager" create --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >"$prefix.log" 2>&1; then
+		tail -n 15 "$prefix.log"
+		die "could not install from conda-forge (see $prefix.log): check the network and run this again"
+	fi
+	for package; do
+		compgen -G "$prefix/conda-meta/${package%%=*}-[0-9a-z]*.json" >/dev/null ||
+			die "the install of $package was cut short (see $prefix.log): run this again"
+	done
 }
 
 # The stamp is written last, so an interrupted install starts again.
 install_environment() {
 	provided "$@" && return
-	local prefix=$tools/$1 manager package
-	shift
-	manager=$(package_manager) || exit
-	say "installing $*"
-	rm -rf "$prefix"
-	# With --quiet, micromamba would not even say why it failed.
-	if ! "$manager" create --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >"$prefix.log" 2>&1; then
-		tail -n 15 "$prefix.log"
-		die "could not install $* from conda-forge (see $prefix.log): check the network and run this again"
-	fi
-	for package; do
-		compgen -G "$prefix/conda-meta/${package%%=*}-[0-9]*.json" >/dev/null ||
-			die "the install of $package was cut short (see $prefix.log): run this again"
-	done
-	echo "$*" >"$prefix/.stamp"
+	local package packages=()
+	while read -r package; do packages+=("$package"); done < <(pinned "$@")
+	say "installing ${*:2}"
+	create_environment "$tools/$1" "${packages[@]}"
+	pinned "$@" >"$tools/$1/.stamp"
 }
 
 # provide NAME PACKAGE... makes the environment $tools/NAME. Checkouts may share $tools, so it has a
@@ -90,14 +117,15 @@ has_compiler() { "${CXX:-c++}" --version >/dev/null 2>&1; }
 lacks() { [[ -d $tools/$1 ]] || ! "has_$1"; }
 
 provide_build_tools() {
+	conda_platform >/dev/null # refuses an unsupported machine before anything is installed
 	drop_moved_tools
 	if lacks compiler; then
 		[[ $OSTYPE != darwin* ]] || die "there is no C++ compiler: run xcode-select --install"
-		provide compiler 'cxx-compiler=2.0.0'
+		provide compiler "${compiler_packages[@]}"
 	fi
 	provide native "${native_packages[@]}"
-	if lacks go; then provide go 'go-nocgo=1.26.3'; fi
-	if lacks node; then provide node 'nodejs=22'; fi
+	if lacks go; then provide go "${go_packages[@]}"; fi
+	if lacks node; then provide node "${node_packages[@]}"; fi
 	use_tools
 }
 
