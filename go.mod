@@ -5,6 +5,8 @@ go 1.26.0
 ignore ./web/client/node_modules
 
 require (
+	github.com/asticode/go-astiav v0.42.0
+	github.com/bep/imagemeta v1.2.1
 	github.com/getkin/kin-openapi v0.154.0
 	github.com/go-rod/rod v0.116.2
 	github.com/google/flatbuffers v26.12.11+incompatible
@@ -23,6 +25,7 @@ require (
 	go.yaml.in/yaml/v3 v3.0.6
 	gocv.io/x/gocv v0.43.0
 	golang.org/x/image v0.49.0
+	golang.org/x/sync v0.25.0
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
@@ -35,6 +38,7 @@ require (
 
 require (
 	github.com/antithesishq/antithesis-sdk-go v0.8.0-default-no-op // indirect
+	github.com/asticode/go-astikit v0.42.0 // indirect
 	github.com/beorn7/perks v1.0.1 // indirect
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
 	github.com/dustin/go-humanize v1.1.0 // indirect

@@ -59,6 +59,14 @@ func TestTheArchiveWorksWhereverItIsUnpacked(t *testing.T) {
 		}
 	})
 
+	t.Run("it reads every kind of picture, and interlaced video", func(t *testing.T) {
+		interlaced := filepath.Join(t.TempDir(), "interlaced.mp4")
+		output(t, exec.Command("ffmpeg", "-i", fixture.Clip(t, "paper"), "-vf", "setfield=tff", "-flags", "+ildct", interlaced))
+		if said := output(t, bare(t, prefix, "recognize", "--events", interlaced, fixture.Root(t)+"/vision/frame/testdata")); !strings.Contains(said, "paper") {
+			t.Errorf("said %q", said)
+		}
+	})
+
 	t.Run("it holds the licences", func(t *testing.T) {
 		for _, name := range []string{
 			"LICENSE", "NOTICE", "licences/index.txt", "licences/browser.txt",

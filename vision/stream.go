@@ -2,6 +2,7 @@ package vision
 
 import (
 	"errors"
+	"image"
 	"slices"
 
 	"github.com/handplay/handplay/vision/frame"
@@ -12,9 +13,9 @@ import (
 	"github.com/handplay/handplay/vision/posture"
 )
 
-// maxSide is the most that a frame keeps of its width or height. Crops sample a few pixels each,
-// and would alias in a larger one.
-const maxSide = 1920
+// MaxSide is the longest side, in pixels, at which a frame is read. A larger frame is scaled down
+// first, because crops sample a few pixels each and would alias.
+const MaxSide = 1920
 
 // A Stream reads the frames of one camera or video, in order, and uses each to find its way in the
 // next. It is for one goroutine at a time.
@@ -25,6 +26,7 @@ type Stream struct {
 	still      bool
 	hurried    bool
 
+	size    image.Point // of the last frame
 	tracker hands.Tracker
 	player  int // the ID of the hand that was last the playing one
 	body    body.Tracker
@@ -49,9 +51,13 @@ func (s *Stream) Read(f *frame.Frame) (Reading, error) {
 	s.recognizer.turns <- struct{}{}
 	defer func() { <-s.recognizer.turns }()
 
+	// A phone that is turned changes the frame's size, and nothing is where it was.
+	if size := image.Pt(f.Width, f.Height); size != s.size {
+		s.size, s.tracker, s.body, s.face = size, hands.Tracker{}, body.Tracker{}, face.Tracker{}
+	}
 	small := f
-	if max(f.Width, f.Height) > maxSide {
-		small = f.Shrunk(maxSide)
+	if max(f.Width, f.Height) > MaxSide {
+		small = f.Shrunk(MaxSide)
 	}
 	reading, err := s.read(small)
 	if err != nil {
@@ -59,7 +65,7 @@ func (s *Stream) Read(f *frame.Frame) (Reading, error) {
 	}
 	reading.Time = f.Time
 	if small != f {
-		reading.enlarge(float32(f.Width) / float32(small.Width))
+		reading.Scale(float32(f.Width) / float32(small.Width))
 	}
 	return reading, nil
 }
@@ -145,7 +151,8 @@ func explain(f *frame.Frame, p posture.Posture) Reason {
 	return Unsure
 }
 
-func (r *Reading) enlarge(k float32) {
+// Scale multiplies every position by k, to place a reading on a larger or smaller copy of its frame.
+func (r *Reading) Scale(k float32) {
 	for i := range r.Hands {
 		for j, p := range r.Hands[i].Landmarks {
 			r.Hands[i].Landmarks[j] = p.Mul(k)

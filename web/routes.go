@@ -46,7 +46,7 @@ func (s *Server) recognize(w http.ResponseWriter, r *http.Request) {
 		reply.Error(w, err)
 		return
 	}
-	pool.ServeHTTP(w, r)
+	pool.ServeUpload(w, r, s.hub.Site.Client(r))
 }
 
 func (s *Server) config(w http.ResponseWriter, _ *http.Request) {

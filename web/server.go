@@ -108,7 +108,7 @@ func New(o Options) (*Server, error) {
 	s.hub = &session.Hub{
 		Eyes:      s.eyes,
 		Site:      guard.Site{Public: o.PublicURL, Names: o.Hosts, Proxies: o.TrustedProxies},
-		Quota:     &guard.Quota{Total: cmp.Or(o.MaxConnections, DefaultMaxConnections), PerAddress: maxPerAddress},
+		Quota:     &guard.Quota{What: "connections", Total: cmp.Or(o.MaxConnections, DefaultMaxConnections), PerAddress: maxPerAddress},
 		Strangers: o.Strangers,
 		Refused:   s.metrics.refused,
 		Log:       o.Log,

@@ -186,7 +186,8 @@ func (t *tree) readKeras(path string) error {
 		width, height := 0, 0
 		if picture, err := t.locate(dir, e.path); err == nil && len(r.cells) > 2 {
 			data, _ := os.ReadFile(picture) // a bad picture is reported when its samples are read
-			width, height, _ = frame.Size(data)
+			header, _ := frame.Decoder{}.Header(data)
+			width, height = header.Width, header.Height
 		}
 		for _, cell := range r.cells[1:] {
 			var left, top, right, bottom float64

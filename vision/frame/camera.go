@@ -30,14 +30,37 @@ func OpenCamera(n int) (Source, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	capture, err := gocv.VideoCaptureDeviceWithAPI(n, api)
+	var capture *gocv.VideoCapture
+	err := retry(permissionWait(runtime.GOOS), func() (err error) {
+		if capture, err = gocv.VideoCaptureDeviceWithAPI(n, api); err != nil {
+			capture.Close()
+		}
+		return err
+	})
 	if err != nil {
-		capture.Close()
 		return nil, fmt.Errorf("%s: %w", name, errBusy)
 	}
 	capture.Set(gocv.VideoCaptureFrameWidth, cameraWidth)
 	capture.Set(gocv.VideoCaptureFrameHeight, cameraHeight)
 	return newLive(name, &device{capture: capture, mat: gocv.NewMat(), opened: time.Now()})
+}
+
+// permissionWait is how long a camera that does not open is tried again. On macOS, OpenCV's first
+// open fails at once while the system asks the user for permission.
+func permissionWait(system string) time.Duration {
+	if system == "darwin" {
+		return 20 * time.Second
+	}
+	return 0
+}
+
+// retry calls try twice a second, until it succeeds or the wait is over.
+func retry(wait time.Duration, try func() error) error {
+	for deadline := time.Now().Add(wait); ; time.Sleep(time.Second / 2) {
+		if err := try(); err == nil || !time.Now().Before(deadline) {
+			return err
+		}
+	}
 }
 
 var errBusy = errors.New("busy or not allowed (close other programs that use it, and check its permission)")

@@ -73,3 +73,23 @@ func TestCameraFailuresAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestOnMacOSACameraIsTriedAgainWhileTheUserIsAskedForPermission(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		allowedIn := func(wait time.Duration) func() error {
+			at := time.Now().Add(wait)
+			return func() error {
+				if time.Now().Before(at) {
+					return errBusy
+				}
+				return nil
+			}
+		}
+		if err := retry(permissionWait("darwin"), allowedIn(10*time.Second)); err != nil {
+			t.Errorf("allowed after 10 s: %v", err)
+		}
+		if retry(permissionWait("darwin"), allowedIn(time.Hour)) == nil || retry(permissionWait("linux"), allowedIn(time.Second)) == nil {
+			t.Error("a camera that stays closed was waited for")
+		}
+	})
+}

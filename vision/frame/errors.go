@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+
+	"github.com/handplay/handplay/vision/frame/internal/ffmpeg"
 )
 
 // The ways in which a picture or a video can be bad. Errors wrap them, with the detail.
@@ -13,7 +15,7 @@ var (
 	ErrUnsupported = errors.New("unsupported format")
 	ErrDamaged     = errors.New("truncated or damaged")
 	ErrTooLarge    = errors.New("too large")
-	ErrNoVideo     = errors.New("no video stream (is it audio only?)")
+	ErrNoVideo     = ffmpeg.ErrNoVideo
 )
 
 // open opens a regular file that has something in it, and returns its size.

@@ -15,11 +15,15 @@ import (
 
 	"gocv.io/x/gocv"
 
+	"github.com/handplay/handplay/vision/frame/internal/ffmpeg"
 	"github.com/handplay/handplay/vision/frame/internal/opencv"
 	"github.com/handplay/handplay/vision/frame/internal/turbojpeg"
 )
 
-func init() { opencv.Quiet() }
+func init() {
+	opencv.Quiet()
+	ffmpeg.Quiet()
+}
 
 const channels = 3
 
@@ -42,7 +46,7 @@ func New(width, height int) *Frame {
 // FromImage copies an image. What is transparent shows white, as on a page.
 func FromImage(img image.Image) *Frame {
 	f := new(Frame)
-	f.setImage(img)
+	f.setImage(img, 1)
 	return f
 }
 
@@ -80,12 +84,7 @@ func (f *Frame) Shrunk(maxSide int) *Frame {
 	scaled := func(n int) int { return max(1, (n*maxSide+side/2)/side) }
 	small := New(scaled(f.Width), scaled(f.Height))
 	small.Time = f.Time
-	f.withMat(func(from gocv.Mat) {
-		small.withMat(func(to gocv.Mat) {
-			// Resize fails only for an empty picture.
-			_ = gocv.Resize(from, &to, image.Pt(small.Width, small.Height), 0, 0, gocv.InterpolationArea)
-		})
-	})
+	f.scaleInto(small)
 	return small
 }
 
@@ -109,20 +108,35 @@ func (f *Frame) resize(width, height int) {
 	f.Pix, f.Width, f.Height = f.Pix[:n], width, height
 }
 
-func (f *Frame) setImage(img image.Image) {
+// setImage copies an image, with each square of by×by pixels averaged into one.
+func (f *Frame) setImage(img image.Image, by int) {
 	bounds := img.Bounds()
-	f.resize(bounds.Dx(), bounds.Dy())
-	// A row at a time, so that a large photograph is not held a third time.
-	row := image.NewRGBA(image.Rect(0, 0, f.Width, 1))
+	f.resize(reduced(bounds.Dx(), by), reduced(bounds.Dy(), by))
+	// A band of rows at a time, so that a large photograph is not held a third time.
+	rgba, band := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), by)), New(bounds.Dx(), by)
 	for y := range f.Height {
-		draw.Draw(row, row.Rect, img, bounds.Min.Add(image.Pt(0, y)), draw.Src)
-		out := f.Pix[y*f.Width*channels:]
-		for x := range f.Width {
-			rgba, bgr := row.Pix[4*x:][:4], out[channels*x:][:channels]
-			white := 0xff - rgba[3] // the colours are premultiplied
-			bgr[0], bgr[1], bgr[2] = rgba[2]+white, rgba[1]+white, rgba[0]+white
+		band.resize(bounds.Dx(), min(by, bounds.Dy()-y*by))
+		draw.Draw(rgba, rgba.Rect, img, bounds.Min.Add(image.Pt(0, y*by)), draw.Src)
+		for i := range band.Width * band.Height {
+			from, to := rgba.Pix[4*i:][:4], band.Pix[channels*i:][:channels]
+			white := 0xff - from[3] // the colours are premultiplied
+			to[0], to[1], to[2] = from[2]+white, from[1]+white, from[0]+white
 		}
+		band.scaleInto(&Frame{Pix: f.Pix[y*f.Width*channels:][:f.Width*channels], Width: f.Width, Height: 1})
 	}
+}
+
+// reduced divides a length, rounding up.
+func reduced(length, by int) int { return (length + by - 1) / by }
+
+// scaleInto fills a frame of any size with f's picture.
+func (f *Frame) scaleInto(into *Frame) {
+	f.withMat(func(from gocv.Mat) {
+		into.withMat(func(to gocv.Mat) {
+			// Resize fails only for an empty picture.
+			_ = gocv.Resize(from, &to, image.Pt(into.Width, into.Height), 0, 0, gocv.InterpolationArea)
+		})
+	})
 }
 
 func (f *Frame) setMat(m gocv.Mat) error {

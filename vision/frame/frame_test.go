@@ -60,7 +60,7 @@ func file(t *testing.T, name string, data []byte) string {
 	return path
 }
 
-func contents(t *testing.T, path string) []byte {
+func contents(t testing.TB, path string) []byte {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	must(t, err)

@@ -1,10 +1,11 @@
 package frame
 
-// An orientation is the value of EXIF's tag: what must be done to stored pixels to show them upright.
-type orientation int
+// An Orientation is the value of EXIF's tag: what must be done to stored pixels to show them
+// upright. Values outside 2 to 8 leave them as they are.
+type Orientation int
 
 const (
-	flippedAcross orientation = iota + 2
+	flippedAcross Orientation = iota + 2
 	upsideDown
 	flippedDown
 	transposed
@@ -13,9 +14,15 @@ const (
 	turnLeft
 )
 
-// orient turns the frame upright. Any other value than those above leaves it as it is.
-func (f *Frame) orient(o orientation) {
-	if o < flippedAcross || o > turnLeft {
+// Moves reports whether the upright picture differs from the stored one.
+func (o Orientation) Moves() bool { return o >= flippedAcross && o <= turnLeft }
+
+// SwapsSides reports whether the upright picture's width is the stored one's height.
+func (o Orientation) SwapsSides() bool { return o >= transposed && o <= turnLeft }
+
+// orient turns the frame upright.
+func (f *Frame) orient(o Orientation) {
+	if !o.Moves() {
 		return
 	}
 	// Where the first pixel comes from, and the steps to the next column's and the next row's.
@@ -26,7 +33,7 @@ func (f *Frame) orient(o orientation) {
 	if o == upsideDown || o == flippedDown || o == turnRight || o == transversed {
 		start, down = start+(f.Height-1)*down, -down
 	}
-	if o >= transposed {
+	if o.SwapsSides() {
 		across, down = down, across
 		f.Width, f.Height = f.Height, f.Width
 	}

@@ -3,24 +3,14 @@ package frame
 import (
 	"bytes"
 	"cmp"
-	"errors"
+	"context"
 	"fmt"
-	"image"
-	_ "image/gif"  // registers its decoder
-	_ "image/jpeg" // for CMYK, which libjpeg-turbo does not convert
 	"image/png"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"gocv.io/x/gocv"
-	_ "golang.org/x/image/bmp"  // registers its decoder
-	_ "golang.org/x/image/webp" // registers its decoder
-
-	"github.com/handplay/handplay/vision/frame/internal/exif"
-	"github.com/handplay/handplay/vision/frame/internal/turbojpeg"
 )
 
 const (
@@ -31,46 +21,53 @@ const (
 	// maxFileSize holds an uncompressed picture of that many pixels.
 	maxFileSize = 512 << 20
 
+	// maxWorkBytes is more than any picture of that many pixels needs. A damaged TIFF can ask for more.
+	maxWorkBytes = 2 << 30
+
 	savedQuality = 92
 )
 
-// IsPicture reports whether a file's name is that of a picture. It includes common kinds that
-// cannot be decoded, so that a folder's HEIC photographs are refused rather than passed over.
+// IsPicture reports whether a file's name is that of a picture.
 func IsPicture(path string) bool {
 	return hasExtension(path, ".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".gif",
-		".heic", ".heif", ".avif", ".tif", ".tiff")
+		".heic", ".heif", ".hif", ".avif", ".tif", ".tiff")
 }
 
 func hasExtension(path string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }
 
-// Load reads a JPEG, PNG, WebP, BMP or GIF file, whatever its name. Its errors name the file.
-func Load(path string) (*Frame, error) { return Decoder{}.load(path) }
-
-// Decode is Load from memory, reusing f's pixels. It leaves f.Time alone.
-func (f *Frame) Decode(data []byte) error { return Decoder{}.Decode(f, data) }
-
-// A Decoder reads pictures within limits. The zero value reads up to 80 megapixels at full size.
-type Decoder struct {
-	// MaxPixels refuses a larger picture with ErrTooLarge, from its header alone.
-	MaxPixels int
-	// EnoughSide, if set, lets a JPEG be decoded at a half, a quarter or an eighth of its size, which
-	// is far quicker, so long as its longer side keeps this many pixels.
-	EnoughSide int
-}
-
-// load reads a picture file. Its errors name the file.
-func (d Decoder) load(path string) (*Frame, error) {
+// Load reads a JPEG, PNG, HEIC, AVIF, WebP, TIFF, BMP or GIF file, whatever its name. Its errors
+// name the file.
+func Load(path string) (*Frame, error) {
 	f := new(Frame)
 	data, err := readFile(path)
 	if err == nil {
-		err = d.Decode(f, data)
+		err = f.Decode(data)
 	}
 	if err != nil {
 		return nil, named(path, err)
 	}
 	return f, nil
+}
+
+// Decode is Load from memory, reusing f's pixels. It leaves f.Time alone.
+func (f *Frame) Decode(data []byte) error { return Decoder{}.Decode(context.Background(), f, data) }
+
+// A Decoder reads pictures within limits. The zero value reads up to 80 megapixels at full size.
+type Decoder struct {
+	// MaxPixels refuses a larger picture with ErrTooLarge, from its header alone.
+	MaxPixels int
+	// EnoughSide, if set, lets a picture be decoded at a half, a quarter or an eighth of its size, so
+	// long as its longer side keeps this many pixels. That saves memory and, for a JPEG, much time.
+	EnoughSide int
+}
+
+// A Header is what is known of a picture before it is decoded.
+type Header struct {
+	Width, Height int         // upright, at full size
+	Orientation   Orientation // the EXIF tag that makes it upright
+	Memory        int64       // an estimate of the most bytes that decoding it holds
 }
 
 func readFile(path string) ([]byte, error) {
@@ -87,93 +84,57 @@ func readFile(path string) ([]byte, error) {
 	return data, err
 }
 
-// Decode reads a picture from memory into a frame, whose pixels are undefined after an error.
-func (d Decoder) Decode(into *Frame, data []byte) error {
-	if len(data) == 0 {
-		return ErrEmpty
+// Header reads a picture's header. Like Decode, it refuses a picture that is too large.
+func (d Decoder) Header(data []byte) (Header, error) {
+	p, err := openPicture(data)
+	if err != nil {
+		return Header{}, err
 	}
-	decode := d.decodeOther
-	if bytes.HasPrefix(data, []byte("\xff\xd8")) {
-		decode = d.decodeJPEG
+	defer p.close()
+	by := float64(d.reduction(p))
+	frameBytes := channels * p.pixels() / (by * by)
+	h := Header{p.width, p.height, p.orientation, int64(p.workBytes + 2*frameBytes)} // turning it makes a second frame
+	if p.orientation.SwapsSides() {
+		h.Width, h.Height = h.Height, h.Width
 	}
-	if err := decode(into, data); err != nil {
+	return h, d.checkPixels(p.width, p.height)
+}
+
+// Decode reads a picture from memory into a frame, whose pixels are undefined after an error. Once
+// ctx is done it stops as soon as the format's library allows.
+func (d Decoder) Decode(ctx context.Context, into *Frame, data []byte) error {
+	p, err := openPicture(data)
+	if err != nil {
 		return err
 	}
-	into.orient(orientation(exif.Orientation(data)))
+	defer p.close()
+	if err := d.checkPixels(p.width, p.height); err != nil {
+		return err
+	}
+	if p.workBytes > maxWorkBytes {
+		return fmt.Errorf("%w: decoding it would take %.0f MB (save it as a JPEG)", ErrTooLarge, p.workBytes/1e6)
+	}
+	if err := p.decode(ctx, into, d.reduction(p)); err != nil {
+		return cmp.Or(ctx.Err(), damaged(err))
+	}
+	into.orient(p.orientation)
 	return nil
 }
 
-func (d Decoder) admit(width, height int) error {
-	limit := float64(cmp.Or(d.MaxPixels, defaultMaxPixels))
-	switch {
-	case width <= 0 || height <= 0:
-		return fmt.Errorf("%w picture: it has no pixels", ErrDamaged)
-	case float64(width)*float64(height) > limit:
+func (d Decoder) reduction(p *picture) int {
+	by := 1
+	for d.EnoughSide > 0 && by < 8 && max(p.width, p.height)/(2*by) >= d.EnoughSide {
+		by *= 2
+	}
+	return by
+}
+
+func (d Decoder) checkPixels(width, height int) error {
+	if limit := float64(cmp.Or(d.MaxPixels, defaultMaxPixels)); float64(width)*float64(height) > limit {
 		return fmt.Errorf("%w: %dx%d is past the limit of %.3g megapixels (save a smaller copy)",
 			ErrTooLarge, width, height, limit/1e6)
 	}
 	return nil
-}
-
-func (d Decoder) decodeJPEG(into *Frame, data []byte) error {
-	jpeg, err := turbojpeg.Open(data)
-	if err != nil {
-		return damaged(err)
-	}
-	defer jpeg.Close()
-	if err := d.admit(jpeg.Width, jpeg.Height); err != nil {
-		return err
-	}
-	if jpeg.CMYK {
-		return d.decodeOther(into, data)
-	}
-	by := 1
-	for d.EnoughSide > 0 && by < 8 && max(jpeg.Width, jpeg.Height)/(2*by) >= d.EnoughSide {
-		by *= 2
-	}
-	into.resize(jpeg.Reduced(by))
-	if err := jpeg.Decode(into.Pix, by); err != nil {
-		return damaged(err)
-	}
-	return nil
-}
-
-func (d Decoder) decodeOther(into *Frame, data []byte) error {
-	width, height, format, err := measure(data)
-	if errors.Is(err, image.ErrFormat) {
-		return fmt.Errorf("%w (save it as JPEG, PNG, WebP, BMP or GIF)", ErrUnsupported)
-	} else if err != nil {
-		return damaged(err)
-	}
-	if err := d.admit(width, height); err != nil {
-		return err
-	}
-	img, _, err := image.Decode(bytes.NewReader(data))
-	if err == nil {
-		into.setImage(img)
-		return nil
-	}
-	// Go's decoders lack animated WebP and the older kinds of BMP.
-	if (format == "webp" || format == "bmp") && !errors.Is(err, io.ErrUnexpectedEOF) && into.decodeWithOpenCV(data) {
-		return nil
-	}
-	return damaged(err)
-}
-
-func (f *Frame) decodeWithOpenCV(data []byte) bool {
-	m, err := gocv.IMDecode(data, gocv.IMReadColor|gocv.IMReadIgnoreOrientation)
-	if err != nil {
-		return false
-	}
-	defer m.Close()
-	return f.setMat(m) == nil
-}
-
-func damaged(cause error) error {
-	if errors.Is(cause, io.EOF) || errors.Is(cause, io.ErrUnexpectedEOF) {
-		return fmt.Errorf("%w picture: it ends too soon (copy it again)", ErrDamaged)
-	}
-	return fmt.Errorf("%w picture: %w", ErrDamaged, cause)
 }
 
 // Save writes the frame as a PNG or a JPEG, as its name says.

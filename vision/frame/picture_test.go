@@ -2,14 +2,17 @@ package frame_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
 	"image"
 	"image/png"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/handplay/handplay/vision/frame"
@@ -34,6 +37,41 @@ func pngChunk(name string, body []byte) []byte {
 	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
 }
 
+func orientedTIFF(t *testing.T, picture []byte, orientation int) []byte {
+	path := ffmpeg(t, "a.tif", "-i INPUT", file(t, "a.png", picture))
+	must(t, exec.CommandContext(t.Context(), "tiffset", "-s", "Orientation", strconv.Itoa(orientation), path).Run())
+	return contents(t, path)
+}
+
+// The files hold the card, and were written by pillow-heif and Pillow.
+func TestPhonesAndScannersFormatsComeOutUpright(t *testing.T) {
+	for name, want := range map[string]string{
+		"card.heic": "RGBW", "turned.heic": "BRWG", "tiled.heic": "RGBW", "ten-bit.heic": "RGBW", "grey.heic": "KWKW",
+		"turned.avif": "BRWG", "jpeg.tif": "RGBW", "cmyk.tif": "RGBW", "transparent.tif": "WWWW", "transparent.heic": "WWWW",
+	} {
+		t.Run(name, func(t *testing.T) {
+			data := contents(t, filepath.Join("testdata", name))
+			var f frame.Frame
+			must(t, f.Decode(data))
+			wantCorners(t, &f, want)
+			if h, err := (frame.Decoder{}).Header(data); err != nil || h.Width != f.Width || h.Height != f.Height {
+				t.Errorf("the header is %+v, %v; the frame is %dx%d", h, err, f.Width, f.Height)
+			}
+			if err := f.Decode(data[:len(data)/2]); !errors.Is(err, frame.ErrDamaged) {
+				t.Errorf("half of it gave %v", err)
+			}
+		})
+	}
+}
+
+func TestDecodingStopsWhenItIsCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := (frame.Decoder{}).Decode(ctx, new(frame.Frame), encodePNG(t, card().Image())); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestEveryOrientationComesOutUpright(t *testing.T) {
 	jpeg, plain := cardJPEG(t), encodePNG(t, card().Image())
 	for i, want := range []string{"RGBW", "GRWB", "WBGR", "BWRG", "RBGW", "BRWG", "WGBR", "GWRB"} {
@@ -42,13 +80,15 @@ func TestEveryOrientationComesOutUpright(t *testing.T) {
 		big[19], little[18] = byte(i+1), byte(i+1)
 		for _, data := range [][]byte{
 			slices.Concat(jpeg[:2], []byte("\xff\xe1\x00\x1eExif\x00\x00"), big, jpeg[2:]),
+			slices.Concat(jpeg[:2], []byte("\xff\xe1\x00\x21http://ns.adobe.com/xap/1.0/\x00<>"), []byte("\xff\xe1\x00\x1eExif\x00\x00"), big, jpeg[2:]),
+			orientedTIFF(t, plain, i+1),
 			slices.Concat(plain[:33], pngChunk("eXIf", little), plain[33:]),
 		} {
 			var f frame.Frame
 			must(t, f.Decode(data))
 			wantCorners(t, &f, want)
-			if width, height, err := frame.Size(data); err != nil || width != f.Width || height != f.Height {
-				t.Errorf("orientation %d: Size is %dx%d, %v; the frame is %dx%d", i+1, width, height, err, f.Width, f.Height)
+			if h, err := (frame.Decoder{}).Header(data); err != nil || h.Width != f.Width || h.Height != f.Height {
+				t.Errorf("orientation %d: the header is %+v, %v; the frame is %dx%d", i+1, h, err, f.Width, f.Height)
 			}
 		}
 	}
@@ -69,6 +109,11 @@ func TestOrdinaryPicturesLoadAndTruncatedOnesDoNot(t *testing.T) {
 		{"a.bmp", "", "RGBW"},
 		{"old.bmp", "-pix_fmt rgb555le", "RGBW"},
 		{"a.gif", "", "RGBW"},
+		{"a.tif", "", "RGBW"},
+		{"grey-16.tiff", "-pix_fmt gray16le -compression_algo lzw", "KWKW"},
+		{"deep.tiff", "-pix_fmt rgb48le -compression_algo deflate", "RGBW"},
+		{"a.avif", "-pix_fmt yuv420p", "RGBW"},
+		{"ten-bit.avif", "-pix_fmt yuv444p10le", "RGBW"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			path := ffmpeg(t, c.name, "-i INPUT "+c.options, original)
@@ -107,9 +152,9 @@ func TestStrayBytesInAJPEGAreForgivenButDoNotHideItsTruncation(t *testing.T) {
 
 func TestWhatIsNoPictureIsRefusedByName(t *testing.T) {
 	for path, want := range map[string]error{
-		file(t, "empty.png", nil):                                 frame.ErrEmpty,
-		file(t, "phone.heic", []byte("\x00\x00\x00\x18ftypheic")): frame.ErrUnsupported,
-		filepath.Join(t.TempDir(), "missing.jpg"):                 os.ErrNotExist,
+		file(t, "empty.png", nil):                     frame.ErrEmpty,
+		file(t, "drawing.png", []byte("<svg></svg>")): frame.ErrUnsupported,
+		filepath.Join(t.TempDir(), "missing.jpg"):     os.ErrNotExist,
 	} {
 		_, err := frame.Load(path)
 		wantError(t, err, want, filepath.Base(path))
@@ -119,7 +164,7 @@ func TestWhatIsNoPictureIsRefusedByName(t *testing.T) {
 func TestPicturePastTheLimitIsRefusedFromItsHeader(t *testing.T) {
 	header := append([]byte("\x89PNG\r\n\x1a\n"), pngChunk("IHDR", []byte("\x00\x00\x75\x30\x00\x00\x75\x30\x08\x02\x00\x00\x00"))...)
 	var f frame.Frame
-	for _, err := range []error{f.Decode(header), frame.Decoder{MaxPixels: 64*48 - 1}.Decode(&f, cardJPEG(t))} {
+	for _, err := range []error{f.Decode(header), frame.Decoder{MaxPixels: 64*48 - 1}.Decode(t.Context(), &f, cardJPEG(t))} {
 		if !errors.Is(err, frame.ErrTooLarge) || f.Pix != nil {
 			t.Errorf("got %v and %d bytes of pixels", err, len(f.Pix))
 		}
@@ -131,7 +176,7 @@ func TestPhotographOf48MegapixelsLoadsWholeOrReduced(t *testing.T) {
 	must(t, err)
 	for enough, want := range map[int]int{0: 8000, 1280: 2000, 100: 1000} {
 		var f frame.Frame
-		must(t, frame.Decoder{EnoughSide: enough}.Decode(&f, data))
+		must(t, frame.Decoder{EnoughSide: enough}.Decode(t.Context(), &f, data))
 		if f.Width != want || f.Height != want*3/4 {
 			t.Errorf("with %d enough, got %dx%d, want %d wide", enough, f.Width, f.Height, want)
 		}
@@ -151,10 +196,12 @@ func FuzzDecode(f *testing.F) {
 	f.Add(cardJPEG(f))
 	f.Add(encodePNG(f, card().Image()))
 	f.Add([]byte("RIFF\x20\x00\x00\x00WEBPEXIF\x0a\x00\x00\x00II\x2a\x00\x08\x00\x00\x00\x01\x00"))
+	f.Add(contents(f, "testdata/card.heic"))
+	f.Add(contents(f, "testdata/jpeg.tif"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		const limit = 1 << 16
 		var got frame.Frame
-		err := frame.Decoder{MaxPixels: limit}.Decode(&got, data)
+		err := frame.Decoder{MaxPixels: limit}.Decode(t.Context(), &got, data)
 		if n := got.Width * got.Height; err == nil && (n == 0 || n > limit || len(got.Pix) != 3*n) {
 			t.Errorf("%dx%d with %d bytes", got.Width, got.Height, len(got.Pix))
 		}

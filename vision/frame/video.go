@@ -1,16 +1,14 @@
 package frame
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
-	"runtime"
 	"time"
 
-	"gocv.io/x/gocv"
-
 	"github.com/handplay/handplay/vision/frame/internal/container"
+	"github.com/handplay/handplay/vision/frame/internal/ffmpeg"
 )
 
 // A Source gives frames in order of time. It is for one goroutine at a time.
@@ -20,18 +18,8 @@ type Source interface {
 	Close() error
 }
 
-const (
-	// Properties of OpenCV's that gocv does not name.
-	captureOrientationAuto gocv.VideoCaptureProperties = 49
-	captureThreads         gocv.VideoCaptureProperties = 70
-
-	// Up to this size one thread decodes faster than the networks read, and more only cost memory.
-	oneThreadPixels = 1280 * 720
-	maxThreads      = 4
-
-	// usualInterval spaces the frames of a video whose timestamps do not advance.
-	usualInterval = time.Second / 30
-)
+// usualInterval spaces the frames of a video that has no timestamps.
+const usualInterval = time.Second / 30
 
 // IsVideo reports whether a file's name is that of a video.
 func IsVideo(path string) bool {
@@ -41,15 +29,16 @@ func IsVideo(path string) bool {
 
 type video struct {
 	path      string
-	capture   *gocv.VideoCapture
-	mat       gocv.Mat
+	decoder   *ffmpeg.Decoder
 	truncated bool
 	frames    int
+	origin    time.Duration // the first frame's timestamp
 	last      time.Duration
 }
 
-// OpenVideo opens a video file. Its frames come upright, each with the time that the file gives it;
-// no frame rate or count is trusted. A truncated file gives the frames that it has and then
+// OpenVideo opens a video file. Its frames come as a video player shows them: upright, deinterlaced
+// and with square pixels. Their size may change on the way. Each has the time that the file gives
+// it; no frame rate or count is trusted. A truncated file gives the frames that it has and then
 // ErrDamaged in place of io.EOF. Errors name the file. Decoding runs a little ahead of the reader.
 func OpenVideo(path string) (Source, error) {
 	v := &video{path: path}
@@ -71,65 +60,49 @@ func (v *video) open() error {
 		return fmt.Errorf("%w (save the video as MP4, MOV, WebM, MKV or AVI)", ErrUnsupported)
 	}
 	v.truncated = state == container.Truncated
-
-	if err := v.start(1); err != nil {
-		return err
+	if v.decoder, err = ffmpeg.Open(v.path, Decoder{}.checkPixels); err != nil && v.truncated {
+		return v.cutShort()
 	}
-	width, height := int(v.capture.Get(gocv.VideoCaptureFrameWidth)), int(v.capture.Get(gocv.VideoCaptureFrameHeight))
-	if width*height > oneThreadPixels {
-		v.capture.Close()
-		if err := (Decoder{}).admit(width, height); err != nil {
-			return err
-		}
-		if err := v.start(min(runtime.GOMAXPROCS(0), maxThreads)); err != nil {
-			return err
-		}
-	}
-	v.mat = gocv.NewMat()
-	return nil
-}
-
-func (v *video) start(threads int) error {
-	// FFmpeg takes a relative name with a colon in it for a URL.
-	path, err := filepath.Abs(v.path)
-	if err != nil {
-		return err
-	}
-	v.capture, err = gocv.VideoCaptureFileWithAPIParams(path, gocv.VideoCaptureFFmpeg,
-		[]gocv.VideoCaptureProperties{captureThreads, gocv.VideoCaptureProperties(threads)})
-	if err != nil {
-		v.capture.Close()
-		if v.truncated {
-			return v.cutShort()
-		}
-		return ErrNoVideo
-	}
-	v.capture.Set(captureOrientationAuto, 1)
-	return nil
+	return err
 }
 
 func (v *video) Read(into *Frame) error {
-	if !v.capture.Read(&v.mat) || into.setMat(v.mat) != nil {
-		switch {
-		case v.truncated:
-			return named(v.path, v.cutShort())
-		case v.frames == 0:
-			return named(v.path, fmt.Errorf("%w video: no frame can be decoded", ErrDamaged))
-		}
+	width, height, err := v.decoder.Next()
+	if err == nil {
+		into.resize(width, height)
+		err = v.decoder.CopyPixels(into.Pix)
+	}
+	switch {
+	case err == nil:
+		into.Time = v.nextTime()
+		return nil
+	case !errors.Is(err, io.EOF):
+	case v.truncated:
+		err = v.cutShort()
+	case v.frames == 0:
+		err = fmt.Errorf("%w video: no frame can be decoded", ErrDamaged)
+	default:
 		return io.EOF
 	}
-	at := time.Duration(v.capture.Get(gocv.VideoCapturePosMsec) * float64(time.Millisecond)).Round(time.Microsecond)
+	return named(v.path, err)
+}
+
+// nextTime returns the time from the first frame to the one just decoded. It always advances, also
+// where timestamps are missing or start again.
+func (v *video) nextTime() time.Duration {
+	stamp, known := v.decoder.Time()
+	at := stamp - v.origin
 	switch {
 	case v.frames == 0:
-		at = max(at, 0)
+		at, v.origin = 0, stamp
+	case !known || at < v.last:
+		at = v.last + cmp.Or(v.last/time.Duration(max(v.frames-1, 1)), usualInterval)
 	case at == v.last:
 		at += time.Microsecond
-	case at < v.last:
-		at = v.last + usualInterval
 	}
-	into.Time, v.last = at, at
+	v.last = at
 	v.frames++
-	return nil
+	return at
 }
 
 func (v *video) cutShort() error {
@@ -139,4 +112,7 @@ func (v *video) cutShort() error {
 	return fmt.Errorf("%w video: it breaks off after %.1f s (copy it again)", ErrDamaged, v.last.Seconds())
 }
 
-func (v *video) Close() error { return errors.Join(v.mat.Close(), v.capture.Close()) }
+func (v *video) Close() error {
+	v.decoder.Close()
+	return nil
+}

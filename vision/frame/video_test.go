@@ -93,6 +93,73 @@ func TestPhoneVideoIsTurnedUpright(t *testing.T) {
 	}
 }
 
+func TestVideoIsShownAsAPlayerShowsIt(t *testing.T) {
+	stored := writeVideo(t, "stored.mp4", 3)
+	for name, c := range map[string]struct {
+		options       string
+		width, height int
+		corners       string
+	}{
+		"interlaced.mp4":  {"-i INPUT -vf setfield=tff -flags +ildct+ilme", 64, 48, "RGBW"},
+		"interlaced.mpg":  {"-i INPUT -vf setfield=bff -flags +ildct+ilme -c:v mpeg2video", 64, 48, "RGBW"},
+		"wide-pixels.mp4": {"-i INPUT -vf scale=32:48,setsar=2", 64, 48, "RGBW"},
+		"tall-pixels.mkv": {"-i INPUT -vf scale=64:24,setsar=1/2", 64, 48, "RGBW"},
+		"container.mkv":   {"-i INPUT -c copy -aspect 8:3", 128, 48, "RGBW"},
+		"wide-turned.mov": {"-display_rotation 90 -i INPUT -c copy -aspect 8:3", 48, 128, "GWRB"},
+		"mirrored.mov":    {"-display_hflip -i INPUT -c copy", 64, 48, "GRWB"},
+		"hdr.mov":         {"-i INPUT -vf scale=in_transfer=bt709:in_primaries=bt709:out_transfer=smpte2084:out_primaries=bt2020:out_color_matrix=bt2020,format=yuv420p10le -c:v libx264", 64, 48, "RGBW"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			frames, err := readVideo(ffmpeg(t, name, c.options, stored))
+			if err != nil || len(frames) != 3 {
+				t.Fatalf("got %d frames and %v", len(frames), err)
+			}
+			for i, f := range frames {
+				wantCorners(t, f, c.corners)
+				if f.Width != c.width || f.Height != c.height || f.Time != time.Duration(i)*40*time.Millisecond {
+					t.Errorf("frame %d is %dx%d, at %v", i, f.Width, f.Height, f.Time)
+				}
+			}
+		})
+	}
+}
+
+func TestMovementInInterlacedVideoIsNotCombed(t *testing.T) {
+	frames, err := readVideo(ffmpeg(t, "combed.mkv",
+		"-f lavfi -i color=black:s=128x32:r=50:d=0.2 -vf geq=lum=255*lt(X\\,8*N+8):cb=128:cr=128,interlace=lowpass=0 -c:v ffv1"))
+	must(t, err)
+	f := frames[2]
+	row := func(y int) []byte { return f.Pix[3*y*f.Width:][:3*f.Width] }
+	if !slices.Equal(row(16), row(17)) {
+		t.Errorf("the edge of a moving bar differs between two rows:\n%v\n%v", row(16), row(17))
+	}
+}
+
+func TestEachFrameKeepsItsOwnShapeWhenAPhoneIsTurned(t *testing.T) {
+	stored := writeVideo(t, "stored.mp4", 2)
+	wide, tall := ffmpeg(t, "wide.webm", "-i INPUT -c:v libvpx", stored), ffmpeg(t, "tall.webm", "-i INPUT -vf transpose=clock -c:v libvpx", stored)
+	list := file(t, "list.txt", []byte("file "+wide+"\nfile "+tall+"\nfile "+wide))
+	frames, err := readVideo(ffmpeg(t, "turned.webm", "-f concat -safe 0 -i INPUT -c copy", list))
+	must(t, err)
+	var widths []int
+	for _, f := range frames {
+		widths = append(widths, f.Width)
+	}
+	if want := []int{64, 64, 48, 48, 64, 64}; !slices.Equal(widths, want) {
+		t.Fatalf("the widths are %v, want %v", widths, want)
+	}
+
+	copied := filepath.Join(t.TempDir(), "copy.avi")
+	w, err := frame.CreateVideo(copied, 25)
+	must(t, err)
+	must(t, errors.Join(w.Write(frames[0]), w.Write(frames[2]), w.Close()))
+	frames, err = readVideo(copied)
+	must(t, err)
+	if wantCorners(t, frames[1], "BRWG"); slices.Max(frames[1].Pix[:3*8]) > 16 {
+		t.Error("the tall frame was stretched in the copy, not put between bars")
+	}
+}
+
 func TestBrowserWebMKeepsItsUnevenTimes(t *testing.T) {
 	path := ffmpeg(t, "browser.webm", "-f lavfi -i testsrc=s=64x48:r=100:d=0.06 -vf setpts=N*N -fps_mode vfr -c:v libvpx -live 1")
 	frames, err := readVideo(path)

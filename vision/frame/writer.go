@@ -43,7 +43,7 @@ func CreateVideo(path string, fps float64) (*Writer, error) {
 	return &Writer{path: path, fps: fps}, nil
 }
 
-// Write adds a frame, which is stretched if its size is not the first one's.
+// Write adds a frame. One whose size is not the first one's is scaled to fit, between black bars.
 func (w *Writer) Write(f *Frame) (err error) {
 	if !f.whole() {
 		return named(w.path, errNoPixels)
@@ -53,19 +53,25 @@ func (w *Writer) Write(f *Frame) (err error) {
 			return named(w.path, err)
 		}
 	}
-	f.withMat(func(m gocv.Mat) {
-		if w.size == image.Pt(f.Width, f.Height) {
-			err = w.out.Write(m)
-			return
-		}
-		fitted := gocv.NewMat()
-		defer fitted.Close()
-		err = errors.Join(gocv.Resize(m, &fitted, w.size, 0, 0, gocv.InterpolationLinear), w.out.Write(fitted))
-	})
+	letterbox(f, w.size).withMat(func(m gocv.Mat) { err = w.out.Write(m) })
 	if err != nil {
 		return named(w.path, err)
 	}
 	return nil
+}
+
+func letterbox(f *Frame, size image.Point) *Frame {
+	if size == image.Pt(f.Width, f.Height) {
+		return f
+	}
+	fitted := New(max(1, min(size.X, f.Width*size.Y/f.Height)), max(1, min(size.Y, f.Height*size.X/f.Width)))
+	f.scaleInto(fitted)
+	box, row := New(size.X, size.Y), fitted.Width*channels
+	left, top := (size.X-fitted.Width)/2, (size.Y-fitted.Height)/2
+	for y := range fitted.Height {
+		copy(box.Pix[((top+y)*size.X+left)*channels:], fitted.Pix[y*row:][:row])
+	}
+	return box
 }
 
 func (w *Writer) start(size image.Point) error {

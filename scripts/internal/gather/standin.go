@@ -27,10 +27,9 @@ const (
 // The loader insists on finding each, so it gets a few kilobytes that define the same names.
 // No decoder that a picture or a video can reach is among them.
 var standIns = map[string]manner{
-	"libavdevice": decline, // FFmpeg's own capture and its filters; cameras go through V4L2
+	"libavdevice": decline, // FFmpeg's own capture; cameras go through V4L2
 	"libxml2":     decline, // streaming playlists
 	"libx265":     decline, // encoders; handplay writes H.264, MJPEG, JPEG and PNG
-	"libaom":      decline, // AV1 is decoded by dav1d
 
 	"libSvtAv1Enc": stop,
 	"librav1e":     stop,
@@ -44,6 +43,13 @@ var standIns = map[string]manner{
 	"libcairo":       stop,
 	"libglib-2.0":    stop,
 	"libgobject-2.0": stop,
+
+	"libopenvino_c": stop, // FFmpeg's filters for neural networks, GPUs and text
+	"libplacebo":    stop,
+	"libass":        stop,
+	"libharfbuzz":   stop,
+	"libfontconfig": stop,
+	"libfreetype":   stop,
 
 	"libssl":     stop, // FFmpeg opens only files
 	"libX11":     stop, // and decodes them on the processor

@@ -1,6 +1,8 @@
 package eye
 
 import (
+	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -53,41 +55,39 @@ type Camera struct {
 	limiter *rate.Limiter
 
 	// Guarded by pool.mu.
-	query   vision.Query
-	stream  *vision.Stream // only the worker whose turn it is calls it
-	start   time.Time
-	waiting *Shot
-	inLine  bool // in the queue, or with a worker
-	hurry   bool
-	closed  bool
+	query      vision.Query
+	stream     *vision.Stream // made for the first frame; only the worker whose turn it is calls it
+	frames     rateMeter      // of those offered
+	admittedAt time.Time
+	start      time.Time
+	waiting    *Shot
+	inLine     bool // in the queue, or with a worker
+	hurry      bool
+	closed     bool
 
 	delivering sync.Mutex
 	deliver    func(Result)
 }
 
-// Open admits a camera, or returns ErrFull. Its results go to deliver one at a
-// time and in order, on a worker: deliver must neither block nor call Close.
+// Open returns a camera, or ErrFull if there is no room for one now. It holds no place until it
+// offers frames. Its results go to deliver one at a time and in order, on a worker: deliver must
+// neither block nor call Close.
 func (p *Pool) Open(query vision.Query, deliver func(Result)) (*Camera, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	switch n := p.stats.Cameras + 1; {
+	now := time.Now()
+	p.releaseIdle(now)
+	switch {
 	case p.closed:
 		return nil, ErrClosed
-	case n > p.options.MaxCameras, n > fewCameras && p.share(n) < playableRate:
+	case !p.hasRoomAfter(p.admitted, now):
 		return nil, ErrFull
 	}
-	p.stats.Cameras++
-	return &Camera{
-		pool:    p,
-		limiter: rate.NewLimiter(MaxFrameRate, MaxFrameRate),
-		query:   query,
-		stream:  p.recognizer.NewStream(query),
-		deliver: deliver,
-	}, nil
+	return &Camera{pool: p, limiter: rate.NewLimiter(MaxFrameRate, MaxFrameRate), query: query, deliver: deliver}, nil
 }
 
 // Offer hands over a frame, in place of any that is still waiting. It never
-// blocks, and keeps shot.Picture.
+// blocks, and keeps shot.Picture. A camera that is new, or was idle, may get ErrFull.
 func (c *Camera) Offer(shot Shot) error {
 	if !c.limiter.Allow() {
 		return ErrTooFast
@@ -100,6 +100,9 @@ func (c *Camera) Offer(shot Shot) error {
 	defer c.pool.mu.Unlock()
 	if c.closed {
 		return nil
+	}
+	if err := c.pool.admit(c, time.Now()); err != nil {
+		return err
 	}
 	if c.start.IsZero() {
 		c.start = shot.Captured
@@ -119,12 +122,14 @@ func checkPicture(picture []byte) error {
 	if len(picture) > MaxFrameBytes {
 		return ErrTooLarge
 	}
-	width, height, err := frame.Size(picture)
-	switch {
+	if !frame.IsJPEG(picture) { // other formats can take a worker a hundred times as long
+		return ErrNotPicture
+	}
+	switch _, err := decoder.Header(picture); {
+	case errors.Is(err, frame.ErrTooLarge):
+		return ErrTooLarge
 	case err != nil:
 		return ErrNotPicture
-	case int64(width)*int64(height) > MaxFramePixels:
-		return ErrTooLarge
 	}
 	return nil
 }
@@ -140,16 +145,14 @@ func (c *Camera) Hurry(hurry bool) {
 func (c *Camera) SetQuery(query vision.Query) {
 	c.pool.mu.Lock()
 	defer c.pool.mu.Unlock()
-	c.query, c.stream = query, c.pool.recognizer.NewStream(query)
+	c.query, c.stream = query, nil
 }
 
 // Close gives up the camera's place. Nothing is delivered once it has returned.
 func (c *Camera) Close() {
 	c.pool.mu.Lock()
-	if !c.closed {
-		c.closed, c.waiting = true, nil
-		c.pool.stats.Cameras--
-	}
+	c.closed = true
+	c.pool.release(c)
 	c.pool.mu.Unlock()
 
 	c.delivering.Lock()
@@ -160,16 +163,19 @@ func (c *Camera) Close() {
 func (c *Camera) run(scratch *frame.Frame) {
 	p := c.pool
 	p.mu.Lock()
+	if c.stream == nil {
+		c.stream = p.recognizer.NewStream(c.query)
+	}
 	shot, stream, hurry, start := c.waiting, c.stream, c.hurry, c.start
-	c.waiting = nil
+	c.waiting, c.inLine = nil, shot != nil
 	p.mu.Unlock()
 	if shot == nil {
-		return // closed while it waited
+		return // closed or refused while it waited
 	}
 
 	began := time.Now()
 	result := Result{Seq: shot.Seq, Captured: shot.Captured}
-	if decoder.Decode(scratch, shot.Picture) != nil {
+	if decoder.Decode(context.Background(), scratch, shot.Picture) != nil {
 		result.Err = ErrNotPicture
 	} else {
 		scratch.Time = shot.Captured.Sub(start)
@@ -198,5 +204,5 @@ func (c *Camera) advice() int {
 	if c.hurry || c.query.Senses == vision.Eyes {
 		wanted = hurriedRate
 	}
-	return max(playableRate, min(wanted, c.pool.share(c.pool.stats.Cameras)))
+	return max(playableRate, min(wanted, c.pool.share(load(c.pool.admitted, time.Now()))))
 }

@@ -24,9 +24,6 @@ const (
 )
 
 const (
-	camerasPerWorker = 32
-	// fewCameras are let in whatever a frame costs: on a slow machine a slow game beats none.
-	fewCameras = 8
 	// headroom is the part of the workers' time that is shared out; the rest keeps the queue short.
 	headroom = 0.85
 	// costMemory is the number of frames over which their cost is averaged.
@@ -43,41 +40,38 @@ var (
 // Options size a Pool. The zero value suits the machine.
 type Options struct {
 	Workers    int // by default one a core
-	MaxCameras int // by default 32 a worker
+	MaxCameras int // by default as many as can be read at a playable rate
 }
 
 // Stats is a Pool's state, and its totals since it began.
 type Stats struct {
-	Cameras int
+	Cameras int           // that are sending frames
 	Frames  uint64        // recognised
 	Dropped uint64        // replaced by a newer frame while they waited
 	Busy    time.Duration // spent on frames, by all workers together
 }
-
-// A job is one turn of a worker, which lends it a frame to decode into.
-type job interface{ run(scratch *frame.Frame) }
 
 // Pool runs the workers. A camera holds at most one place in their queue, so
 // when they are saturated every camera gets the same number of turns.
 type Pool struct {
 	recognizer *vision.Recognizer
 	options    Options
-	uploads    chan struct{}
+	uploads    *uploadLimits
 	workers    sync.WaitGroup
 
-	mu     sync.Mutex
-	wake   sync.Cond
-	queue  []job
-	cost   time.Duration // of a frame, lately
-	stats  Stats
-	closed bool
+	mu       sync.Mutex
+	wake     sync.Cond
+	admitted []*Camera // oldest first
+	queue    []*Camera
+	cost     time.Duration // of a frame, lately
+	stats    Stats
+	closed   bool
 }
 
 // NewPool starts the workers. The recognizer must outlive the pool.
 func NewPool(recognizer *vision.Recognizer, options Options) *Pool {
 	options.Workers = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
-	options.MaxCameras = cmp.Or(options.MaxCameras, camerasPerWorker*options.Workers)
-	p := &Pool{recognizer: recognizer, options: options, uploads: make(chan struct{}, maxUploads)}
+	p := &Pool{recognizer: recognizer, options: options, uploads: newUploadLimits(options.Workers)}
 	p.wake.L = &p.mu
 	for range options.Workers {
 		p.workers.Go(p.work)
@@ -85,7 +79,7 @@ func NewPool(recognizer *vision.Recognizer, options Options) *Pool {
 	return p
 }
 
-// Close finishes the work in the queue and stops the workers.
+// Close finishes the frames in the queue and the uploads being read, and stops the workers.
 func (p *Pool) Close() {
 	p.mu.Lock()
 	p.closed = true
@@ -98,17 +92,19 @@ func (p *Pool) Close() {
 func (p *Pool) Stats() Stats {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.releaseIdle(time.Now())
+	p.stats.Cameras = len(p.admitted)
 	return p.stats
 }
 
 func (p *Pool) work() {
 	var scratch frame.Frame
-	for j := p.next(); j != nil; j = p.next() {
-		j.run(&scratch)
+	for c := p.next(); c != nil; c = p.next() {
+		c.run(&scratch)
 	}
 }
 
-func (p *Pool) next() job {
+func (p *Pool) next() *Camera {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for len(p.queue) == 0 {
@@ -117,29 +113,21 @@ func (p *Pool) next() job {
 		}
 		p.wake.Wait()
 	}
-	j := p.queue[0]
+	c := p.queue[0]
 	p.queue[0] = nil
 	p.queue = p.queue[1:]
-	return j
+	return c
 }
 
-// enqueue, share and account need p.mu.
+// enqueue and account need p.mu.
 
-func (p *Pool) enqueue(j job) error {
+func (p *Pool) enqueue(c *Camera) error {
 	if p.closed {
 		return ErrClosed
 	}
-	p.queue = append(p.queue, j)
+	p.queue = append(p.queue, c)
 	p.wake.Signal()
 	return nil
-}
-
-// share is the frame rate that each of so many cameras can be given.
-func (p *Pool) share(cameras int) int {
-	if p.cost == 0 {
-		return hurriedRate
-	}
-	return int(headroom * float64(p.options.Workers) / (p.cost.Seconds() * float64(max(cameras, 1))))
 }
 
 func (p *Pool) account(took time.Duration) {

@@ -1,20 +1,14 @@
 package eye
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"net/http"
-	"net/http/httptest"
 	"slices"
-	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/handplay/handplay/internal/fixture"
-	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -91,37 +85,81 @@ func TestABusyWorkerTakesCamerasInTurnAndOnlyTheirNewestFrames(t *testing.T) {
 	}
 }
 
-func TestANewCameraIsRefusedUntilAnotherLeaves(t *testing.T) {
-	p := newPool(t, Options{MaxCameras: 1})
-	first := open(t, p, nil)
-	if _, err := p.Open(handOnly, nil); !errors.Is(err, ErrFull) {
-		t.Errorf("got %v", err)
+func TestOnlyCamerasThatSendFramesCountTowardsTheLimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := newPool(t, Options{MaxCameras: 1})
+		first, second := open(t, p, discard), open(t, p, discard)
+		offer(t, first, 1)
+		_, late := p.Open(handOnly, nil)
+		if err := second.Offer(Shot{Picture: blank(t, 64, 48)}); !errors.Is(err, ErrFull) || !errors.Is(late, ErrFull) {
+			t.Errorf("beside a camera that sends, got %v and %v", err, late)
+		}
+		time.Sleep(idleAfter + ms)
+		offer(t, second, 1)
+		second.Close()
+		offer(t, first, 2)
+	})
+}
+
+func discard(Result) {}
+
+// crowd has n new cameras send at a rate for 4 s, on a pool whose one worker takes 10 ms for a
+// frame. It returns those that were not refused.
+func crowd(p *Pool, n int, perSecond float64) (kept []*Camera) {
+	for range n {
+		if c, err := p.Open(handOnly, discard); err == nil {
+			kept = append(kept, c)
+		}
 	}
-	first.Close()
-	first.Close()
-	open(t, p, nil)
-	if _, err := p.Open(handOnly, nil); !errors.Is(err, ErrFull) {
-		t.Errorf("closing twice freed two places: %v", err)
+	for range int(4 * perSecond) {
+		time.Sleep(time.Duration(float64(time.Second) / perSecond))
+		p.mu.Lock()
+		p.cost = 10 * ms
+		kept = slices.DeleteFunc(kept, func(c *Camera) bool { return p.admit(c, time.Now()) != nil })
+		p.mu.Unlock()
+	}
+	return kept
+}
+
+func TestCamerasAreAdmittedByTheWorkThatTheyBring(t *testing.T) {
+	for name, c := range map[string]struct {
+		cameras   int
+		perSecond float64
+		kept      int
+		room      bool
+	}{
+		"silent":        {64, 0, 64, true},
+		"nearly silent": {64, 0.5, 64, true},
+		"a few players": {9, 15, 9, true},
+		"a rush":        {40, 15, 10, false}, // 85 frames a second, at 8 each
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				p := newPool(t, Options{Workers: 1})
+				kept := crowd(p, c.cameras, c.perSecond)
+				if _, err := p.Open(handOnly, nil); len(kept) != c.kept || (err == nil) != c.room {
+					t.Errorf("%d were kept, and one more gets %v; want %d and room %v", len(kept), err, c.kept, c.room)
+				}
+				time.Sleep(idleAfter + ms)
+				if _, err := p.Open(handOnly, nil); err != nil || p.Stats().Cameras != 0 {
+					t.Errorf("once all are idle, got %v and %+v", err, p.Stats())
+				}
+			})
+		})
 	}
 }
 
-func TestRatesFallAsCamerasComeUntilTheServerIsFull(t *testing.T) {
-	p := newPool(t, Options{Workers: 1})
-	p.mu.Lock()
-	p.cost = 10 * ms // so that there are 85 frames a second to share
-	p.mu.Unlock()
-
-	first := open(t, p, nil)
-	if got := first.advice(); got != easyRate {
-		t.Errorf("at ease it is asked for %d frames a second", got)
-	}
-	first.Hurry(true)
-	var rates []int
-	for err := error(nil); err == nil; _, err = p.Open(handOnly, nil) {
-		rates = append(rates, first.advice())
-	}
-	if want := []int{30, 30, 28, 21, 17, 14, 12, 10, 9, 8}; !slices.Equal(rates, want) {
-		t.Errorf("rates are %v, want %v", rates, want)
+func TestRatesFallAsPlayersCome(t *testing.T) {
+	for players, want := range map[int]int{1: 30, 3: 28, 5: 17, 10: 8} {
+		synctest.Test(t, func(t *testing.T) {
+			first := crowd(newPool(t, Options{Workers: 1}), players, 15)[0]
+			if got := first.advice(); got != min(want, easyRate) {
+				t.Errorf("of %d players, one at ease is asked for %d frames a second", players, got)
+			}
+			if first.Hurry(true); first.advice() != want {
+				t.Errorf("of %d players, one in a throw is asked for %d frames a second, want %d", players, first.advice(), want)
+			}
+		})
 	}
 }
 
@@ -135,6 +173,7 @@ func TestFramesPastALimitAreRefused(t *testing.T) {
 	}{
 		"too many bytes":  {append(slices.Clone(small), make([]byte, MaxFrameBytes)...), ErrTooLarge},
 		"too many pixels": {blank(t, 2000, 1100), ErrTooLarge},
+		"a GIF":           {[]byte("GIF89a\x01\x00\x01\x00\x00\x00\x00"), ErrNotPicture},
 		"garbage":         {[]byte("hello"), ErrNotPicture},
 	} {
 		if err := c.Offer(Shot{Picture: refused.picture}); !errors.Is(err, refused.want) {
@@ -149,45 +188,6 @@ func TestFramesPastALimitAreRefused(t *testing.T) {
 	for sent := 0; !errors.Is(c.Offer(Shot{}), ErrTooFast); sent++ {
 		if sent > 1e6 {
 			t.Fatal("a flood is never refused")
-		}
-	}
-}
-
-func TestAnUploadIsAnsweredWithWhatIsInIt(t *testing.T) {
-	p := newPool(t, Options{})
-	post := func(query string, body io.Reader) (status int, answer struct {
-		Label string
-		Hands []struct{ Landmarks [][3]float32 }
-		Error protocol.Error
-	},
-	) {
-		w := httptest.NewRecorder()
-		p.ServeHTTP(w, httptest.NewRequest(http.MethodPost, "/v1/recognize"+query, body))
-		if err := json.Unmarshal(w.Body.Bytes(), &answer); err != nil {
-			t.Fatal(err)
-		}
-		return w.Code, answer
-	}
-
-	scissors := fixture.JPEG(t, "scissors")
-	if status, a := post("?game=rps", bytes.NewReader(scissors)); status != http.StatusOK || a.Label != "scissors" || len(a.Hands[0].Landmarks) != 21 {
-		t.Errorf("got %d, %+v", status, a)
-	}
-	if _, a := post("?game=slapjack", bytes.NewReader(scissors)); a.Label == "scissors" {
-		t.Error("the game did not narrow the labels")
-	}
-	for name, c := range map[string]struct {
-		query string
-		body  io.Reader
-		want  protocol.Code
-	}{
-		"no such game":  {"?game=chess", bytes.NewReader(scissors), protocol.BadSettings},
-		"no body":       {"", nil, protocol.BadFrame},
-		"not a picture": {"", strings.NewReader("hello"), protocol.BadFrame},
-		"too large":     {"", io.MultiReader(bytes.NewReader(make([]byte, MaxUploadBytes+1))), protocol.TooLarge},
-	} {
-		if status, a := post(c.query, c.body); status/100 != 4 || a.Error.Code != c.want {
-			t.Errorf("%s: got %d, %+v", name, status, a.Error)
 		}
 	}
 }

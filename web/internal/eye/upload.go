@@ -1,16 +1,22 @@
 package eye
 
 import (
+	"context"
 	"errors"
 	"io"
 	"net/http"
+	"net/netip"
+	"runtime/debug"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/report"
 	"github.com/handplay/handplay/internal/seat"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/web/internal/guard"
 	"github.com/handplay/handplay/web/internal/reply"
 )
 
@@ -18,18 +24,47 @@ import (
 const MaxUploadBytes = 32 << 20
 
 const (
-	// maxUploads bounds the memory that requests hold, and their places in the queue.
-	maxUploads = 16
-	// uploadTime keeps a stalled request from holding one of those places.
+	maxUploads, maxUploadsPerAddress = 32, 16
+	// smallBody is how much of a request is read without waiting for memory. Most pictures fit, so
+	// senders of large ones cannot hold them up.
+	smallBody = 1 << 20
+	// bodyMemory is shared by the larger bodies, and decodeMemory by the pictures being decoded.
+	// decodeMemory holds one PNG of 80 megapixels.
+	bodyMemory, decodeMemory = 2 * MaxUploadBytes, 340 << 20
+	// uploadTime is how long a body may take to arrive.
 	uploadTime = 30 * time.Second
+	// coresPerUpload rations the processor while cameras are sending.
+	coresPerUpload = 4
+	// maxYield is how long an upload waits for the cameras' queue to empty.
+	maxYield = time.Second
 )
 
-var errUploadTooLarge = protocol.Errorf(protocol.TooLarge, "the picture is over %d MB: send a smaller one", MaxUploadBytes>>20)
+var (
+	errUploadTooLarge = protocol.Errorf(protocol.TooLarge, "the picture is over %d MB: send a smaller one", MaxUploadBytes>>20)
+	// uploadDecoder loses nothing that the recogniser would use.
+	uploadDecoder = frame.Decoder{EnoughSide: vision.MaxSide}
+)
 
-// ServeHTTP answers a request whose body is a picture with what is in it,
-// narrowed to the labels of the game that its query names, if any.
-func (p *Pool) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	reading, err := p.recognizeBody(w, r)
+// uploadLimits are what all uploads share.
+type uploadLimits struct {
+	requests                guard.Quota
+	bodies, decoding, cores *semaphore.Weighted
+}
+
+func newUploadLimits(cores int) *uploadLimits {
+	return &uploadLimits{
+		requests: guard.Quota{What: "uploads", Total: maxUploads, PerAddress: maxUploadsPerAddress},
+		bodies:   semaphore.NewWeighted(bodyMemory),
+		decoding: semaphore.NewWeighted(decodeMemory),
+		cores:    semaphore.NewWeighted(int64(cores)),
+	}
+}
+
+// ServeUpload answers a request whose body is a picture with what is in it, narrowed to the labels
+// of the game that its query names, if any. The work is done outside the cameras' queue, and
+// stops when the client leaves.
+func (p *Pool) ServeUpload(w http.ResponseWriter, r *http.Request, client netip.Addr) {
+	reading, err := p.recognizeBody(w, r, client)
 	if err != nil {
 		reply.Error(w, err)
 		return
@@ -37,71 +72,127 @@ func (p *Pool) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	reply.JSON(w, report.NewFrame("upload", reading))
 }
 
-func (p *Pool) recognizeBody(w http.ResponseWriter, r *http.Request) (vision.Reading, error) {
+func (p *Pool) recognizeBody(w http.ResponseWriter, r *http.Request, client netip.Addr) (vision.Reading, error) {
 	query, err := seat.QueryFor(r.URL.Query().Get("game"))
 	if err != nil {
 		return vision.Reading{}, protocol.Errorf(protocol.BadSettings, "%v", err)
 	}
-	select {
-	case p.uploads <- struct{}{}:
-		defer func() { <-p.uploads }()
-	default:
+	if r.ContentLength > MaxUploadBytes {
+		return vision.Reading{}, errUploadTooLarge
+	}
+	release, err := p.uploads.requests.Take(client)
+	if err != nil {
 		w.Header().Set("Retry-After", "1")
-		return vision.Reading{}, protocol.Errorf(protocol.ServerFull, "the server takes %d pictures at once: try again", maxUploads)
-	}
-	picture, err := readBody(w, r)
-	if err != nil {
 		return vision.Reading{}, err
 	}
+	defer release()
 
-	u := &upload{recognizer: p.recognizer, query: query, picture: picture, done: make(chan struct{})}
-	p.mu.Lock()
-	err = p.enqueue(u)
-	p.mu.Unlock()
+	picture, err := readBody(w, r, nil, smallBody)
+	if err == nil && len(picture) == smallBody {
+		size := r.ContentLength
+		if size < 0 { // not stated
+			size = MaxUploadBytes
+		}
+		if err := p.uploads.bodies.Acquire(r.Context(), size); err != nil {
+			return vision.Reading{}, err
+		}
+		defer p.uploads.bodies.Release(size)
+		picture, err = readBody(w, r, picture, size+1)
+	}
 	if err != nil {
 		return vision.Reading{}, err
 	}
-	<-u.done
-	return u.reading, u.err
+	return p.recognizePicture(r.Context(), picture, query)
 }
 
-func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
-	if r.ContentLength > MaxUploadBytes {
-		return nil, errUploadTooLarge
-	}
+// readBody reads on from start until the body ends, or has size bytes.
+func readBody(w http.ResponseWriter, r *http.Request, start []byte, size int64) ([]byte, error) {
 	// A writer that has no deadlines has no network to stall on either.
-	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTime))
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxUploadBytes))
-	switch {
-	case errors.As(err, new(*http.MaxBytesError)):
-		return nil, errUploadTooLarge
-	case err != nil:
-		return nil, protocol.Errorf(protocol.BadFrame, "the picture did not arrive whole: %v", err)
+	deadline := http.NewResponseController(w).SetReadDeadline
+	_ = deadline(time.Now().Add(uploadTime))
+	if r.ContentLength >= 0 {
+		size = min(size, r.ContentLength)
 	}
+	body := append(make([]byte, 0, size), start...)
+	for len(body) < cap(body) {
+		n, err := r.Body.Read(body[len(body):cap(body)])
+		if body = body[:len(body)+n]; errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, protocol.Errorf(protocol.BadFrame, "the picture did not arrive whole: %v", err)
+		}
+	}
+	if len(body) > MaxUploadBytes {
+		return nil, errUploadTooLarge
+	}
+	_ = deadline(time.Time{}) // or it would cancel a request that is waiting for its turn
 	return body, nil
 }
 
-// upload is one picture's turn with a worker.
-type upload struct {
-	recognizer *vision.Recognizer
-	query      vision.Query
-	picture    []byte
+func (p *Pool) recognizePicture(ctx context.Context, picture []byte, query vision.Query) (vision.Reading, error) {
+	header, err := uploadDecoder.Header(picture)
+	if err != nil {
+		return vision.Reading{}, pictureError(err)
+	}
+	if header.Memory > decodeMemory {
+		return vision.Reading{}, protocol.Errorf(protocol.TooLarge, "decoding this %dx%d picture would take %d MB, and the server allows %d: send a smaller one, or a baseline JPEG",
+			header.Width, header.Height, header.Memory>>20, decodeMemory>>20)
+	}
+	if err := p.uploads.decoding.Acquire(ctx, header.Memory); err != nil {
+		return vision.Reading{}, err
+	}
+	defer p.uploads.decoding.Release(header.Memory)
+	if header.Memory > decodeMemory/8 {
+		defer debug.FreeOSMemory() // the collector would otherwise let the next picture's memory add to this one's
+	}
+	endTurn, err := p.takeTurn(ctx)
+	if err != nil {
+		return vision.Reading{}, err
+	}
+	defer endTurn()
 
-	done    chan struct{}
-	reading vision.Reading
-	err     error
+	var f frame.Frame
+	if err := uploadDecoder.Decode(ctx, &f, picture); err != nil {
+		return vision.Reading{}, pictureError(err)
+	}
+	if err := ctx.Err(); err != nil {
+		return vision.Reading{}, err
+	}
+	reading, err := p.recognizer.Recognize(&f, query)
+	reading.Scale(float32(header.Width) / float32(f.Width))
+	return reading, err
 }
 
-func (u *upload) run(*frame.Frame) {
-	defer close(u.done)
-	// A frame of its own, or the worker would keep a photograph's worth of memory.
-	var f frame.Frame
-	switch err := f.Decode(u.picture); {
-	case errors.Is(err, frame.ErrTooLarge):
-		u.err = protocol.Errorf(protocol.TooLarge, "%v", err)
-	case err != nil:
-		u.err = protocol.Errorf(protocol.BadFrame, "%v; the body must be the picture itself, as from curl --data-binary @hand.jpg", err)
-	default:
-		u.reading, u.err = u.recognizer.Recognize(&f, u.query)
+func pictureError(err error) error {
+	if errors.Is(err, frame.ErrTooLarge) {
+		return protocol.Errorf(protocol.TooLarge, "%v", err)
 	}
+	return protocol.Errorf(protocol.BadFrame, "%v; the body must be the picture itself, as from curl --data-binary @hand.jpg", err)
+}
+
+// takeTurn waits until an upload may use the processor. With no camera sending, each core reads an
+// upload. Otherwise one core in four does, and only once the cameras' frames have been read.
+func (p *Pool) takeTurn(ctx context.Context) (end func(), err error) {
+	cores := int64(1)
+	if p.Stats().Cameras > 0 {
+		cores = int64(min(coresPerUpload, p.options.Workers))
+	}
+	if err := p.uploads.cores.Acquire(ctx, cores); err != nil {
+		return nil, err
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for until := time.Now().Add(maxYield); len(p.queue) > 0 && time.Now().Before(until); p.mu.Lock() {
+		p.mu.Unlock()
+		time.Sleep(maxYield / 100)
+	}
+	if p.closed {
+		p.uploads.cores.Release(cores)
+		return nil, ErrClosed
+	}
+	p.workers.Add(1)
+	return func() {
+		p.uploads.cores.Release(cores)
+		p.workers.Done()
+	}, nil
 }

@@ -7,8 +7,9 @@ import (
 	"github.com/handplay/handplay/internal/protocol"
 )
 
-// A Quota counts open sockets, in all and by address.
+// A Quota counts open sockets or requests, in all and by address.
 type Quota struct {
+	What       string // is counted, in the plural
 	Total      int
 	PerAddress int // this machine's own programs are exempt
 
@@ -17,7 +18,7 @@ type Quota struct {
 	byAddress map[netip.Addr]int
 }
 
-// Take counts one more socket from addr, until release is called.
+// Take counts one more from addr, until release is called.
 func (q *Quota) Take(addr netip.Addr) (release func(), err error) {
 	exempt := addr.IsLoopback()
 	if addr.Is6() {
@@ -27,9 +28,9 @@ func (q *Quota) Take(addr netip.Addr) (release func(), err error) {
 	defer q.mu.Unlock()
 	switch {
 	case q.open >= q.Total:
-		return nil, protocol.Errorf(protocol.ServerFull, "the server is full, at %d connections; try again soon", q.Total)
+		return nil, protocol.Errorf(protocol.ServerFull, "the server is full, at %d %s; try again soon", q.Total, q.What)
 	case q.byAddress[addr] >= q.PerAddress && !exempt:
-		return nil, protocol.Errorf(protocol.ServerFull, "one address may hold %d connections; close some", q.PerAddress)
+		return nil, protocol.Errorf(protocol.ServerFull, "one address may have %d %s at once", q.PerAddress, q.What)
 	}
 	if q.byAddress == nil {
 		q.byAddress = map[netip.Addr]int{}
@@ -46,7 +47,7 @@ func (q *Quota) Take(addr netip.Addr) (release func(), err error) {
 	}, nil
 }
 
-// Open returns how many sockets are counted.
+// Open returns how many are counted.
 func (q *Quota) Open() int {
 	q.mu.Lock()
 	defer q.mu.Unlock()

@@ -2,6 +2,7 @@ package session
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"time"
 
@@ -74,10 +75,17 @@ func (s *session) see(frame protocol.Frame) error {
 		return nil
 	}
 	c, err := s.startCamera()
-	if err != nil {
-		s.turnedAway = time.Now()
-		return err
+	if err == nil {
+		err = s.offer(c, frame)
 	}
+	if c == nil || errors.Is(err, eye.ErrFull) {
+		s.turnedAway = time.Now()
+		s.stopCamera()
+	}
+	return err
+}
+
+func (s *session) offer(c *camera, frame protocol.Frame) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	c.frames++

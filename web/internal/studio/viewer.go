@@ -116,7 +116,7 @@ type sight struct {
 
 // readFrame reads a frame with the model that the request names, and offers it to the take that it names.
 func (s *Studio) readFrame(r *http.Request, follower *engine.Follower) (any, error) {
-	f, err := decode(r.Body)
+	f, err := decode(r)
 	if err != nil {
 		return nil, err
 	}
@@ -140,14 +140,14 @@ func (s *Studio) readFrame(r *http.Request, follower *engine.Follower) (any, err
 	return sight{Reading: onWire(vision.Reading{}, f), Verdict: capture.Over}, nil
 }
 
-func decode(body io.Reader) (*frame.Frame, error) {
-	picture, err := io.ReadAll(io.LimitReader(body, eye.MaxFrameBytes+1))
+func decode(r *http.Request) (*frame.Frame, error) {
+	picture, err := io.ReadAll(io.LimitReader(r.Body, eye.MaxFrameBytes+1))
 	if len(picture) > eye.MaxFrameBytes {
 		return nil, protocol.Errorf(protocol.TooLarge, "a frame may have up to %d KB", eye.MaxFrameBytes>>10)
 	}
 	var f frame.Frame
 	if err == nil {
-		err = frame.Decoder{MaxPixels: eye.MaxFramePixels}.Decode(&f, picture)
+		err = frame.Decoder{MaxPixels: eye.MaxFramePixels}.Decode(r.Context(), &f, picture)
 	}
 	if err != nil {
 		return nil, protocol.Errorf(protocol.BadFrame, "%v", err)

@@ -1,6 +1,6 @@
 // Package container tells whether a file is a video, and whether all of it is there.
 //
-// OpenCV reports the end of a truncated video as it does the end of a whole one, and a frame count
+// FFmpeg reports the end of a truncated video as it does the end of a whole one, and a frame count
 // cannot tell them apart: browsers write none. The container's own lengths can.
 package container
 

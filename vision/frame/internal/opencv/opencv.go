@@ -13,14 +13,10 @@ import (
 )
 
 // Quiet stops OpenCV's thread pool, which spins between the small jobs that we give it, and
-// silences its log and FFmpeg's, unless the environment asks for them.
+// silences its log, unless the environment asks for it.
 func Quiet() {
 	gocv.SetNumThreads(0)
 	if os.Getenv("OPENCV_LOG_LEVEL") == "" {
 		C.handplay_silence_opencv()
-	}
-	if os.Getenv("OPENCV_FFMPEG_LOGLEVEL") == "" {
-		const avLogQuiet = "-8"
-		_ = os.Setenv("OPENCV_FFMPEG_LOGLEVEL", avLogQuiet) // fails only for a malformed name
 	}
 }

@@ -11,6 +11,7 @@ import "C"
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
 	"strings"
@@ -20,12 +21,18 @@ import (
 // maxScans bounds the work that a small progressive file can ask for. Encoders write about ten.
 const maxScans = 100
 
+const startOfScan, endOfImage = "\xff\xda", "\xff\xd9"
+
 var errNoMemory = errors.New("out of memory")
 
 // A Picture is a JPEG whose header has been read.
 type Picture struct {
 	Width, Height int
 	CMYK          bool // such a picture cannot be decoded here
+	Progressive   bool
+	// BufferBytes is the memory that decoding needs besides the pixels. A progressive picture keeps
+	// all its coefficients until the last scan, at whatever size it is decoded.
+	BufferBytes int
 
 	handle C.tjhandle
 	data   []byte
@@ -45,20 +52,36 @@ func Open(data []byte) (*Picture, error) {
 	p.Width, p.Height = int(C.tj3Get(p.handle, C.TJPARAM_JPEGWIDTH)), int(C.tj3Get(p.handle, C.TJPARAM_JPEGHEIGHT))
 	space := C.tj3Get(p.handle, C.TJPARAM_COLORSPACE)
 	p.CMYK = space == C.TJCS_CMYK || space == C.TJCS_YCCK
+	if p.Progressive = C.tj3Get(p.handle, C.TJPARAM_PROGRESSIVE) == 1; p.Progressive || !interleaved(data) {
+		const bytesPerSample = 2
+		samples := p.Width * p.Height * 3
+		if n := C.tj3YUVBufSize(C.int(p.Width), 1, C.int(p.Height), C.tj3Get(p.handle, C.TJPARAM_SUBSAMP)); n > 0 {
+			samples = int(n)
+		}
+		p.BufferBytes = bytesPerSample * samples
+	}
 	return p, nil
+}
+
+// interleaved reports whether the first scan holds all of a picture's colours, as it does in nearly
+// every baseline file. A grey picture counts as not interleaved.
+func interleaved(data []byte) bool {
+	const marker, componentsAt = 2, 4
+	for rest := data[marker:]; len(rest) > componentsAt && rest[0] == 0xff; {
+		if bytes.HasPrefix(rest, []byte(startOfScan)) {
+			return rest[componentsAt] >= 3
+		}
+		rest = rest[min(marker+int(binary.BigEndian.Uint16(rest[marker:])), len(rest)):]
+	}
+	return false
 }
 
 // Close frees the decoder.
 func (p *Picture) Close() { C.tj3Destroy(p.handle) }
 
-// Reduced returns the picture's size when divided by 1, 2, 4 or 8.
-func (p *Picture) Reduced(by int) (width, height int) {
-	return (p.Width + by - 1) / by, (p.Height + by - 1) / by
-}
-
-// Decode writes the picture as BGR pixels of the size that Reduced gives.
+// Decode writes the picture as BGR pixels, with its sides divided by 1, 2, 4 or 8 and rounded up.
 func (p *Picture) Decode(pix []byte, by int) error {
-	if width, height := p.Reduced(by); len(pix) < 3*width*height {
+	if width, height := (p.Width+by-1)/by, (p.Height+by-1)/by; len(pix) < 3*width*height {
 		return io.ErrShortBuffer
 	}
 	if err := check(p.handle, C.tj3SetScalingFactor(p.handle, C.tjscalingfactor{num: 1, denom: C.int(by)})); err != nil {
@@ -66,7 +89,6 @@ func (p *Picture) Decode(pix []byte, by int) error {
 	}
 	status := C.tj3Decompress8(p.handle, first(p.data), C.size_t(len(p.data)), first(pix), 0, C.TJPF_BGR)
 	// Only the first warning is kept, so a harmless one can hide that the last scan has no end.
-	const startOfScan, endOfImage = "\xff\xda", "\xff\xd9"
 	if status != 0 && bytes.LastIndex(p.data, []byte(endOfImage)) < bytes.LastIndex(p.data, []byte(startOfScan)) {
 		return io.ErrUnexpectedEOF
 	}
