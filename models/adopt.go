@@ -14,6 +14,7 @@ import (
 	ort "github.com/yalue/onnxruntime_go"
 
 	"github.com/handplay/handplay/models/internal/onnx"
+	"github.com/handplay/handplay/models/internal/tflite"
 )
 
 // An Adoption says what another program's model does not say about itself. Every field is optional.
@@ -25,8 +26,13 @@ type Adoption struct {
 	// Labels returns the labels in the order of the model's scores. It is given the names that
 	// scikit-learn or Ultralytics left in the file, which are otherwise taken as they are.
 	Labels func(inFile []string) ([]string, error)
-	// Encoding is by default the one that is usual for such a model.
+	// Encoding is by default the one that the file states for pixels, and FromWrist for landmarks.
 	Encoding Encoding
+	// ExporterEncoding is that of the program that exported the model, if the caller knows which one
+	// did. It is used for pixels when neither Encoding nor the file gives one.
+	ExporterEncoding Encoding
+	// Mirrored says that the model was trained on frames with left and right exchanged.
+	Mirrored bool
 	// Side is the width and height of the model's picture, where the file leaves them open.
 	Side int
 }
@@ -39,11 +45,16 @@ const (
 
 // Adopt turns another program's landmark classifier, picture classifier or YOLO detector, in ONNX
 // or floating-point TFLite, into the file of a Classifier. It tells them apart by their shapes, and
-// wraps the graph so that it takes 32-bit floats and gives probabilities. For a file that needs no
-// adopting it returns the same bytes.
+// wraps the graph so that it takes 32-bit floats and gives probabilities. A file of handplay's
+// own is returned as it is, with a digest added if it has none.
 func Adopt(data []byte, a Adoption) (_ []byte, err error) {
+	var normalization *tflite.Normalization
 	if len(data) >= 8 && string(data[4:8]) == "TFL3" {
-		if data, err = Import(data); err != nil {
+		original := data
+		if data, err = Import(original); err != nil {
+			return nil, err
+		}
+		if normalization, err = tflite.InputNormalization(original); err != nil {
 			return nil, err
 		}
 	}
@@ -51,8 +62,10 @@ func Adopt(data []byte, a Adoption) (_ []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, ours := header.Metadata[keyFormat]; ours {
+	if header.Metadata[keyDigest] != "" {
 		return data, nil
+	} else if _, ours := header.Metadata[keyFormat]; ours {
+		return withDigest(data), nil
 	}
 	if data, err = onnx.Inline(data, a.Folder, maxFileSize); err != nil {
 		return nil, err
@@ -81,7 +94,9 @@ func Adopt(data []byte, a Adoption) (_ []byte, err error) {
 		}
 	}
 
-	info.Encoding = cmp.Or(a.Encoding, usualEncoding(info.Input, header.Inputs[0]))
+	if info.Input != Landmarks {
+		info.Encoding = cmp.Or(a.Encoding, statedEncoding(data, header, normalization), a.ExporterEncoding)
+	}
 	if info.Labels = classes; classes == nil {
 		info.Labels = ultralyticsNames(header.Metadata["names"])
 	}
@@ -90,10 +105,13 @@ func Adopt(data []byte, a Adoption) (_ []byte, err error) {
 			return nil, err
 		}
 	}
+	if info.Encoding == "" {
+		return nil, ErrNoEncoding
+	}
 	if w.Metadata, err = info.metadata(); err != nil {
 		return nil, err
 	}
-	return onnx.Wrap(data, w), nil
+	return withDigest(onnx.Wrap(data, w)), nil
 }
 
 // describe returns what can be told from a model's input, and that input's shape with no size left open.
@@ -101,7 +119,7 @@ func (a Adoption) describe(header *onnx.Graph) (Info, []int, error) {
 	if len(header.Inputs) != 1 {
 		return Info{}, nil, fmt.Errorf("the model has %d inputs, not one", len(header.Inputs))
 	}
-	info := Info{Format: format, Input: Landmarks, Provenance: Provenance{Adopted: a.Name}}
+	info := Info{Input: Landmarks, Mirrored: a.Mirrored, Provenance: Provenance{Adopted: a.Name}}
 	shape := slices.Clone(header.Inputs[0].Shape)
 	if r, ok := rasterOf(shape); ok && volume(shape) != 2*joints && volume(shape) != 3*joints {
 		height, width := ultralyticsSize(header.Metadata["imgsz"])
@@ -116,21 +134,6 @@ func (a Adoption) describe(header *onnx.Graph) (Info, []int, error) {
 	}
 	info.Encoding = cmp.Or(a.Encoding, info.Input.Encodings()[0])
 	return info, shape, info.checkInput(shape)
-}
-
-// usualEncoding follows the habits of the programs that export each shape: Keras and Teachable
-// Machine put channels last and scale to -1..1, and PyTorch puts them first and scales to 0..1.
-func usualEncoding(kind Kind, input onnx.Port) Encoding {
-	r, _ := rasterOf(input.Shape)
-	switch {
-	case kind == Landmarks:
-		return FromWrist
-	case input.Type == onnx.Uint8:
-		return Bytes
-	case kind == Picture && !r.Planar:
-		return Signed
-	}
-	return Unit
 }
 
 // wrapping casts a model's input from, and its scores to, 32-bit floats.

@@ -2,8 +2,10 @@ package models
 
 import (
 	"bytes"
+	"errors"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -22,7 +24,7 @@ func fixed(input onnx.Port, output []float32, shape ...int) *onnx.Graph {
 func floats(shape ...int) onnx.Port { return onnx.Port{Type: onnx.Float, Shape: shape} }
 
 func labelled(labels ...string) Adoption {
-	return Adoption{Labels: func([]string) ([]string, error) { return labels, nil }}
+	return Adoption{ExporterEncoding: Signed, Labels: func([]string) ([]string, error) { return labels, nil }}
 }
 
 func adoptGraph(g *onnx.Graph, a Adoption) (*Classifier, error) {
@@ -43,10 +45,10 @@ func TestAdoptTellsKindsApartByTheirShapes(t *testing.T) {
 		"flat landmarks":       {fixed(floats(1, 42), shares, 1, 2), Landmarks, FromWrist},
 		"joints, with logits":  {fixed(floats(1, 21, 3), logits, 2), Landmarks, FromWrist},
 		"channels last":        {fixed(floats(1, 8, 8, 3), shares, 1, 2), Picture, Signed},
-		"grey, channels first": {fixed(floats(1, 1, 8, 8), logits, 1, 2, 1, 1), Picture, Unit},
+		"grey, channels first": {fixed(floats(1, 1, 8, 8), logits, 1, 2, 1, 1), Picture, Signed},
 		"bytes":                {fixed(onnx.Port{Type: onnx.Uint8, Shape: []int{1, 8, 8, 3}}, shares, 1, 2), Picture, Bytes},
-		"a row a class":        {fixed(floats(1, 3, 8, 8), []float32{9, 9, 9, 9, 9, 9, 9, 9, 0.25, 0.1, 0, 0.75}, 1, 6, 2), Detector, Unit},
-		"a row a box":          {fixed(floats(1, 3, 8, 8), []float32{9, 9, 9, 9, 0.75, 1, 9, 9, 9, 9, 0.25, 0}, 1, 2, 6), Detector, Unit},
+		"a row a class":        {fixed(floats(1, 3, 8, 8), []float32{9, 9, 9, 9, 9, 9, 9, 9, 0.25, 0.1, 0, 0.75}, 1, 6, 2), Detector, Signed},
+		"a row a box":          {fixed(floats(1, 3, 8, 8), []float32{9, 9, 9, 9, 0.75, 1, 9, 9, 9, 9, 0.25, 0}, 1, 2, 6), Detector, Signed},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m, err := adoptGraph(c.graph, labelled("rock", "paper"))
@@ -73,7 +75,7 @@ func TestAnUnsuitableModelIsRefusedWithTheReason(t *testing.T) {
 	hand := fixed(floats(1, 42), shares, 1, 2)
 	ours := func(key, value string) *onnx.Graph {
 		g := fixed(floats(1, 42), shares, 1, 2)
-		g.Metadata, _ = Info{Format: format, Input: Posture, Labels: []string{"rock", "paper"}}.metadata()
+		g.Metadata, _ = Info{Input: Posture, Labels: []string{"rock", "paper"}}.metadata()
 		g.Metadata[key] = value
 		return g
 	}
@@ -91,13 +93,67 @@ func TestAnUnsuitableModelIsRefusedWithTheReason(t *testing.T) {
 		"the label rock twice":                {hand, labelled("rock", "rock")},
 		"does not suit a landmarks model":     {hand, Adoption{Encoding: ImageNet}},
 		"damaged: its scores":                 {fixed(floats(1, 42), []float32{float32(math.NaN()), 1}, 1, 2), two},
-		"format 2":                            {ours(keyFormat, "2"), two},
+		"format 3":                            {ours(keyFormat, "3"), two},
 		`the kind "sound"`:                    {ours(keyInput, "sound"), two},
 		"metadata is damaged":                 {ours(keyLabels, "[1"), two},
 		"cannot be a label":                   {ours(keyLabels, `["\u001b[2J", "paper"]`), two},
 	} {
 		if _, err := adoptGraph(c.graph, c.adoption); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestThePixelScaleIsTakenFromTheFileAndNeverGuessed(t *testing.T) {
+	// first makes a picture classifier whose first step is an operation with a constant.
+	first := func(op string, constant float32) *onnx.Graph {
+		g := &onnx.Graph{Inputs: []onnx.Port{{Name: "x", Type: onnx.Float, Shape: []int{1, 8, 8, 3}}}}
+		scaled := g.Add(op, nil, g.Add("Transpose", onnx.Attrs{"perm": []int{0, 3, 1, 2}}, "x"), g.Scalar(constant))
+		g.Output("y", g.Add("GlobalAveragePool", nil, scaled), 1, 3, 1, 1)
+		return g
+	}
+	ultralytics := first("Add", 0)
+	ultralytics.Metadata = map[string]string{"names": "{0: 'rock', 1: 'paper', 2: 'none'}"}
+	for name, c := range map[string]struct {
+		graph       *onnx.Graph
+		given, want Encoding
+	}{
+		"Keras's Rescaling, as in EfficientNet": {first("Mul", 1.0/255), "", Bytes},
+		"a division by 127.5":                   {first("Div", 127.5), "", Bytes},
+		"Ultralytics":                           {ultralytics, "", Unit},
+		"the user's word":                       {first("Mul", 1.0/255), ImageNet, ImageNet},
+		"some other factor":                     {first("Mul", 2), "", ""},
+		"no sign":                               {first("Add", 0.001), "", ""},
+	} {
+		a := labelled("rock", "paper", "none")
+		a.Encoding, a.ExporterEncoding = c.given, ""
+		m, err := adoptGraph(c.graph, a)
+		if c.want == "" && errors.Is(err, ErrNoEncoding) {
+			continue
+		} else if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if got := m.Info().Encoding; got != c.want || m.Close() != nil {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestAModelWithAnyBlockZeroedIsRefused(t *testing.T) {
+	weights := slices.Repeat([]float32{0.001}, 1000)
+	labels := make([]string, len(weights))
+	for i := range labels {
+		labels[i] = "l" + strconv.Itoa(i)
+	}
+	file, err := Adopt(fixed(floats(1, 42), weights, 1, len(weights)).Encode(), labelled(labels...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for at := 0; at < len(file); at += 61 {
+		damaged := slices.Clone(file)
+		clear(damaged[at:min(at+64, len(file))])
+		if _, err := NewClassifier(damaged); err == nil {
+			t.Errorf("accepted with bytes %d to %d of %d zeroed", at, at+64, len(file))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -67,7 +68,7 @@ func NewClassifier(data []byte) (*Classifier, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := info.checkPorts(header); err != nil {
+	if err := cmp.Or(checkDigest(data, header.Metadata), info.checkPorts(header)); err != nil {
 		return nil, err
 	}
 	network, err := newNetwork(data, header.Inputs[0], header.Outputs[:1])

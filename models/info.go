@@ -8,8 +8,12 @@ import (
 	"strconv"
 )
 
-// format is the newest version of the model file that this build reads, and the one it writes.
-const format = 1
+// The versions of the model file. A model is written in the oldest that can describe it, so that a
+// handplay which would ignore that it is mirrored refuses it, and reads any other.
+const (
+	plainFormat, mirroredFormat = 1, 2
+	newestFormat                = mirroredFormat
+)
 
 // Keys of a model's ONNX metadata.
 const (
@@ -19,6 +23,8 @@ const (
 	keyLabels     = "handplay.labels"
 	keyProvenance = "handplay.provenance"
 	keyMemory     = "handplay.memory"
+	keyMirrored   = "handplay.mirrored"
+	keyDigest     = "handplay.sha256"
 )
 
 // Info is what a model's file says about it.
@@ -26,6 +32,7 @@ type Info struct {
 	Format     int        `json:"format"`
 	Input      Kind       `json:"input"`
 	Encoding   Encoding   `json:"encoding,omitempty"` // empty for a Posture
+	Mirrored   bool       `json:"mirrored,omitempty"` // it is given frames with left and right exchanged
 	Labels     []string   `json:"labels"`
 	Provenance Provenance `json:"provenance"`
 	// Memory is what the trainer keeps of its examples, to rehearse when the model is taught more.
@@ -45,10 +52,13 @@ func (i Info) metadata() (map[string]string, error) {
 	labels, labelsErr := json.Marshal(i.Labels)
 	provenance, err := json.Marshal(i.Provenance)
 	m := map[string]string{
-		keyFormat: strconv.Itoa(i.Format), keyInput: string(i.Input), keyLabels: string(labels), keyProvenance: string(provenance),
+		keyFormat: strconv.Itoa(plainFormat), keyInput: string(i.Input), keyLabels: string(labels), keyProvenance: string(provenance),
 	}
 	if i.Encoding != "" {
 		m[keyEncoding] = string(i.Encoding)
+	}
+	if i.Mirrored {
+		m[keyFormat], m[keyMirrored] = strconv.Itoa(mirroredFormat), "true"
 	}
 	if i.Memory != "" {
 		m[keyMemory] = i.Memory
@@ -57,13 +67,13 @@ func (i Info) metadata() (map[string]string, error) {
 }
 
 func parseInfo(m map[string]string) (Info, error) {
-	info := Info{Input: Kind(m[keyInput]), Encoding: Encoding(m[keyEncoding]), Memory: m[keyMemory]}
+	info := Info{Input: Kind(m[keyInput]), Encoding: Encoding(m[keyEncoding]), Mirrored: m[keyMirrored] == "true", Memory: m[keyMemory]}
 	var err error
 	if info.Format, err = strconv.Atoi(m[keyFormat]); err != nil {
 		return Info{}, errors.New("not a handplay model: it does not say its labels and input")
 	}
-	if info.Format > format {
-		return Info{}, fmt.Errorf("the model has format %d, and this handplay reads up to %d: upgrade it", info.Format, format)
+	if info.Format > newestFormat {
+		return Info{}, fmt.Errorf("the model has format %d, and this handplay reads up to %d: upgrade it", info.Format, newestFormat)
 	}
 	err = errors.Join(json.Unmarshal([]byte(m[keyLabels]), &info.Labels), json.Unmarshal([]byte(m[keyProvenance]), &info.Provenance))
 	if err != nil {

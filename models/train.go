@@ -60,11 +60,11 @@ func Train(ctx context.Context, l Lesson) ([]byte, error) {
 		}
 	}
 	graph := net.Graph()
-	l.Info.Format, l.Info.Input = format, Posture
+	l.Info.Input = Posture
 	if graph.Metadata, err = l.Info.metadata(); err != nil {
 		return nil, err
 	}
-	return graph.Encode(), nil
+	return withDigest(graph.Encode()), nil
 }
 
 func (l Lesson) start(rng *rand.Rand) (*mlp.Net, error) {

@@ -37,7 +37,7 @@ func Check(m *models.Classifier) error {
 }
 
 // Use swaps the gesture model, also under running streams, and closes the old one. The Recognizer
-// then owns m. If m cannot be used, the old model stays and m is still the caller's.
+// then owns m. After an error the old model is still in use, and m is still the caller's.
 func (r *Recognizer) Use(m *models.Classifier) error {
 	if err := Check(m); err != nil {
 		return err
@@ -46,7 +46,10 @@ func (r *Recognizer) Use(m *models.Classifier) error {
 	old := r.model
 	r.model = m
 	r.mu.Unlock()
-	return old.Close()
+	if old != m {
+		_ = old.Close() // an error now would make the caller close m, which is in use
+	}
+	return nil
 }
 
 // Classify names the move in a posture that has already been found. See also [ErrNeedsFrame].

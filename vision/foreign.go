@@ -26,6 +26,9 @@ func classifyForeign(m *models.Classifier, f *frame.Frame, p posture.Posture, q 
 	case info.Input == models.Landmarks && len(p.Hands) == 0:
 		return None, 1, nil
 	}
+	if info.Mirrored && info.Input != models.Landmarks {
+		f = f.Mirrored()
+	}
 	scores, err := m.Fill(func(input []float32) error {
 		switch info.Input {
 		case models.Picture:
@@ -33,7 +36,13 @@ func classifyForeign(m *models.Classifier, f *frame.Frame, p posture.Posture, q 
 		case models.Detector:
 			return feed.Letterbox(input, f, m.Raster(), info.Encoding)
 		}
-		feed.Landmarks(input, &p.Hands[0], info.Encoding, f.Width, f.Height)
+		h := p.Hands[0]
+		if info.Mirrored {
+			for j := range h.Landmarks {
+				h.Landmarks[j].X, h.World[j].X = float32(f.Width)-h.Landmarks[j].X, -h.World[j].X
+			}
+		}
+		feed.Landmarks(input, &h, info.Encoding, f.Width, f.Height)
 		return nil
 	})
 	if err != nil {

@@ -5,10 +5,13 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/hand"
@@ -154,5 +157,34 @@ func TestMissingNetworksAreNamedWithTheMend(t *testing.T) {
 	dir := t.TempDir()
 	if _, err := vision.Open(vision.Options{Networks: dir}); err == nil || !strings.Contains(err.Error(), dir) || !strings.Contains(err.Error(), "scripts/run") {
 		t.Errorf("error = %v", err)
+	}
+}
+
+func TestUsingTheModelInUseAgainOrOneThatIsRefusedLeavesItWorking(t *testing.T) {
+	r := recognizer(t, vision.Options{})
+	m, err := vision.Builtin()
+	if err != nil || r.Use(m) != nil || r.Use(m) != nil {
+		t.Fatal(err)
+	}
+	file, err := models.Train(t.Context(), models.Lesson{
+		Info: models.Info{Labels: []string{"rock"}}, InputSize: 3, Steps: 1, Draw: func(*rand.Rand, []float32, []float32) {},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wrongSize, err := models.NewClassifier(file)
+	if err != nil || r.Use(wrongSize) == nil || wrongSize.Close() != nil {
+		t.Fatalf("a model of 3 numbers was used, or failed with %v", err)
+	}
+	if got, err := r.Recognize(fixture.Picture(t, "paper"), vision.Query{}); err != nil || got.Label != "paper" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestAMoveThatIsNotBelievedGivesNoneWithoutItsScore(t *testing.T) {
+	hanging := room(placed{turned(mannequin.Canonical(mannequin.Paper), 180), 270, 330, 110})
+	got, err := recognizer(t, vision.Options{}).Recognize(hanging, vision.Query{Senses: vision.Hand})
+	if err != nil || len(got.Hands) == 0 || got.Label != vision.None || got.Score > 0.4 {
+		t.Errorf("got %s at %.2f with %d hands, and %v", got.Label, got.Score, len(got.Hands), err)
 	}
 }

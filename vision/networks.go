@@ -2,6 +2,8 @@ package vision
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"os"
@@ -55,6 +57,27 @@ func (n *networks) load(name string) (*models.Network, error) {
 	defer n.mu.Unlock()
 	n.loaded[name] = network
 	return network, nil
+}
+
+// Fingerprint is the same for two recognisers only if they find the same landmarks: it covers the
+// networks' files, and whether eight-bit arithmetic is used.
+func (r *Recognizer) Fingerprint() (string, error) {
+	files, err := os.ReadDir(r.networks.dir)
+	if err != nil {
+		return "", err
+	}
+	hash := sha256.New()
+	fmt.Fprint(hash, r.referee != nil)
+	for _, file := range files {
+		if filepath.Ext(file.Name()) == ".onnx" {
+			data, err := os.ReadFile(filepath.Join(r.networks.dir, file.Name()))
+			if err != nil {
+				return "", err
+			}
+			hash.Write(data)
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:8]), nil
 }
 
 // Spent returns how long each pretrained network has run, by the name of its file.

@@ -56,3 +56,6 @@ type Reading struct {
 	Hands  []hand.Hand   // the player's first
 	Arms   *posture.Arms // nil unless they were asked for and found
 }
+
+// withdraw turns a move that is not believed into None, with the score that the move left over.
+func (r *Reading) withdraw() { r.Label, r.Score, r.Reason = None, 1-r.Score, Unsure }

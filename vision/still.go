@@ -32,7 +32,7 @@ func (r *Recognizer) Recognize(f *frame.Frame, q Query) (Reading, error) {
 		return Reading{}, err
 	}
 	if mirror.Label != reading.Label && (mirror.Label != None || mirror.Score > firmNone) {
-		reading.Label, reading.Score, reading.Reason = None, mirror.Score, Unsure
+		reading.withdraw()
 	}
 	return reading, nil
 }

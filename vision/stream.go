@@ -102,7 +102,7 @@ func (s *Stream) readMove(f *frame.Frame, arms *posture.Arms) (Reading, error) {
 	}
 	reading, err := s.recognizer.classify(f, p, s.query)
 	if reading.Label != None && reading.Label != block && len(p.Hands) > 0 && s.doubts(reading, f) {
-		reading.Label = None
+		reading.withdraw()
 	}
 	if reading.Label == None {
 		reading.Reason = explain(f, p)

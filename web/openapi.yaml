@@ -155,6 +155,16 @@ paths:
         "200": { $ref: "#/components/responses/Models" }
         default: { $ref: "#/components/responses/Refusal" }
 
+  /v1/models/{name}:
+    delete:
+      summary: Delete a model that is not in use
+      security: [owner: []]
+      parameters:
+        - { name: name, in: path, required: true, schema: { type: string } }
+      responses:
+        "200": { $ref: "#/components/responses/Models" }
+        default: { $ref: "#/components/responses/Refusal" }
+
   /v1/models/{name}/use:
     post:
       summary: Switch to a model, also under running games
@@ -199,6 +209,16 @@ paths:
       parameters:
         - { name: label, in: path, required: true, schema: { type: string } }
         - { name: file, in: path, required: true, schema: { type: string } }
+      responses:
+        "200": { $ref: "#/components/responses/Examples" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /v1/studio/undo/{id}:
+    post:
+      summary: Undo the deletion of examples or of a model, within ten minutes
+      security: [owner: []]
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
       responses:
         "200": { $ref: "#/components/responses/Examples" }
         default: { $ref: "#/components/responses/Refusal" }
@@ -260,8 +280,10 @@ paths:
 
   /metrics:
     get:
-      summary: Metrics
+      summary: Metrics, for this machine or for the bearer of the metrics token or the owner's
+      security: [{}, owner: []]
       responses:
+        default: { $ref: "#/components/responses/Refusal" }
         "200":
           description: Prometheus's text format
           content: { text/plain: {} }
@@ -288,6 +310,7 @@ components:
             required: [models, current]
             properties:
               current: { type: string }
+              undo: { type: string, description: "After a deletion, the id that undoes it" }
               models:
                 type: array
                 items:
@@ -308,6 +331,7 @@ components:
             type: object
             required: [examples]
             properties:
+              undo: { type: string, description: "After a deletion, the id that undoes it" }
               examples:
                 type: array
                 items:

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/google/renameio/v2"
@@ -157,8 +158,17 @@ func (f *evalFlags) writeReport(e *evaluate.Evaluation, paths []string) error {
 // openData finds the labelled items under paths, and says what it passed over.
 func openData(cmd *cobra.Command, paths []string) (*dataset.Set, error) {
 	set, err := dataset.Open(cmd.Context(), paths...)
-	if err == nil && len(set.Unlabelled) > 0 {
-		cmd.PrintErrf("Passed over for want of a label: %d, such as %s\n", len(set.Unlabelled), plain.Text(set.Unlabelled[0]))
+	if err != nil {
+		return nil, err
 	}
-	return set, err
+	if len(set.Unlabelled) > 0 {
+		cmd.PrintErrf("Files left out because they have no label: %d, such as %s\n", len(set.Unlabelled), plain.Text(set.Unlabelled[0]))
+	}
+	if set.Copies > 0 {
+		cmd.PrintErrf("Files left out because they are copies of others: %d\n", set.Copies)
+	}
+	if slices.ContainsFunc(set.Items, func(item dataset.Item) bool { return item.Label == dataset.Horns }) {
+		cmd.PrintErrf("HaGRID's \"rock\" is the sign of the horns, not a fist, so it is labelled %s.\n", dataset.Horns)
+	}
+	return set, nil
 }

@@ -109,6 +109,7 @@ or zip that holds one, such as Teachable Machine's download. Its kind is worked 
 	flags.StringVar(&hints.Labels, "labels", "", "a `FILE` of labels, one a line (default: those in the model, else labels.txt beside it)")
 	flags.StringVar((*string)(&hints.Encoding), "encoding", "",
 		fmt.Sprintf("how its input was prepared in training: %v for landmarks, %v for pixels", models.Landmarks.Encodings(), models.Picture.Encodings()))
+	flags.BoolVar(&hints.Mirrored, "mirrored", false, "it was trained on mirrored frames, as a selfie view shows them")
 	flags.IntVar(&hints.Side, "side", 0, "its picture's width and height in `PIXELS`, if the file leaves them open")
 
 	return onStore(cmd, func(store *models.Store, show modelPrinter, args []string) error {

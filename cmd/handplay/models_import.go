@@ -11,6 +11,7 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
+	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/models"
 )
@@ -60,6 +61,9 @@ func convert(source string, out []string) (map[string][]byte, error) {
 		return files, nil
 	}
 
+	if err := engine.CheckFormat(source); err != nil {
+		return nil, fmt.Errorf("%s: %w", source, err)
+	}
 	data, err := os.ReadFile(source)
 	if err != nil {
 		return nil, err

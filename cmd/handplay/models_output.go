@@ -64,7 +64,7 @@ func (p modelPrinter) details(e engine.Entry) error {
 		row("Name", e.Name+map[bool]string{true: " (in use)"}[e.InUse])
 		row("File", e.Path)
 		row("Size", fmt.Sprintf("%d KB, format %d", (e.Bytes+1023)/1024, e.Format))
-		row("Input", describeInput(e))
+		row("Input", describeInput(e)+map[bool]string{true: ", mirrored"}[e.Mirrored])
 		row("Labels", strings.Join(e.Labels, " "))
 		from := e.Provenance
 		if row("Made from", from.Adopted); e.Input != models.Posture {

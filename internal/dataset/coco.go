@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/handplay/handplay/internal/label"
-	"github.com/handplay/handplay/internal/textfile"
 )
 
 // coco holds numbers as json.Number, because some exporters put them in quotation marks.
@@ -29,14 +28,7 @@ type coco struct {
 	}
 }
 
-func (t *tree) readCOCO(path string) error {
-	text, err := textfile.Read(path, maxText)
-	expected := strings.HasSuffix(strings.ToLower(path), ".coco.json")
-	if !expected && (err != nil || !strings.Contains(text, `"file_name"`) || !strings.Contains(text, `"annotations"`)) {
-		return errStray
-	} else if err != nil {
-		return err
-	}
+func (t *tree) readCOCO(path, text string) error {
 	entries, err := parseCOCO(text)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
@@ -46,8 +38,7 @@ func (t *tree) readCOCO(path string) error {
 	if filepath.Base(dir) == "annotations" && dir != t.root {
 		dir = filepath.Dir(dir)
 	}
-	t.addEntries(path, dir, entries)
-	return nil
+	return t.addEntries(path, dir, entries)
 }
 
 func parseCOCO(text string) ([]entry, error) {
@@ -68,7 +59,7 @@ func parseCOCO(text string) ([]entry, error) {
 	entries := make([]entry, len(c.Images))
 	index := make(map[json.Number]int)
 	for i, image := range c.Images {
-		entries[i].path, index[image.ID] = image.File, i
+		entries[i], index[image.ID] = entry{path: image.File, size: size{pixels(image.Width), pixels(image.Height)}}, i
 	}
 	for n, a := range c.Annotations {
 		i, isImage := index[a.Image]
@@ -81,14 +72,14 @@ func parseCOCO(text string) ([]entry, error) {
 			return nil, fmt.Errorf("category %s: %w", a.Category, err)
 		}
 		left, top := pixels(a.Box[0]), pixels(a.Box[1])
-		box := pixelBox(left, top, left+pixels(a.Box[2]), top+pixels(a.Box[3]), pixels(c.Images[i].Width), pixels(c.Images[i].Height))
+		box := Box{left, top, left + pixels(a.Box[2]), top + pixels(a.Box[3])}
 		entries[i].marks = append(entries[i].marks, mark{name, box})
 	}
 	return entries, nil
 }
 
 // pixels returns zero for a number that was left out.
-func pixels(n json.Number) float64 {
-	v, _ := number(n.String())
+func pixels[T ~string](n T) float64 {
+	v, _ := number(strings.TrimSpace(string(n)))
 	return v
 }

@@ -22,6 +22,8 @@ type Set struct {
 	Unreadable []error
 	// Unlabelled names the pictures and videos to which nothing gives a label.
 	Unlabelled []string
+	// Copies counts the items that were left out because they repeat another.
+	Copies int
 
 	unpacked []string
 }
@@ -38,6 +40,7 @@ func Open(ctx context.Context, paths ...string) (*Set, error) {
 		}
 		s.take(t, taken, len(paths) > 1)
 	}
+	s.Copies = s.dropCopies()
 	return s, nil
 }
 
@@ -63,11 +66,17 @@ func (s *Set) read(ctx context.Context, path string) (*tree, error) {
 		t = newTree(filepath.Dir(path), filepath.Dir(path))
 		err = t.readFile(filepath.Join(t.root, filepath.Base(path)))
 	}
+	if err == nil {
+		err = t.renameHorns()
+	}
 	switch {
 	case err != nil:
 		return nil, t.rename(err)
 	case len(t.items) == 0 && len(t.unreadable) > 0:
 		return nil, t.rename(t.unreadable[0])
+	case len(t.items) == 0 && len(t.unlabelled) > 0:
+		return nil, fmt.Errorf("%s: no label: neither its name nor its folder's is a gesture's, and no file of labels lists it "+
+			"(name the folder after the gesture, or list the files in a CSV of path and label)", t.unlabelled[0])
 	case len(t.items) == 0:
 		return nil, fmt.Errorf("%s: no labelled pictures or videos (put them in a folder a label, or list them in a CSV of path and label)", path)
 	}

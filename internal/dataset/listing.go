@@ -17,7 +17,8 @@ type entry struct {
 	line   int
 	path   string
 	source string
-	marks  []mark
+	size   size   // as the list states it
+	marks  []mark // with boxes in pixels
 }
 
 // readListing reads a CSV of path and label.
@@ -32,23 +33,24 @@ func (t *tree) readListing(path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	t.addEntries(path, filepath.Dir(path), entries)
-	return nil
+	return t.addEntries(path, filepath.Dir(path), entries)
 }
 
-func (t *tree) addEntries(list, dir string, entries []entry) {
+func (t *tree) addEntries(list, dir string, entries []entry) error {
 	t.annotated[dir] = true
+	var found []listedPicture
 	for _, e := range entries {
 		path, err := t.locate(dir, e.path)
 		switch {
 		case err == nil:
-			t.addMarked(path, e.source, e.marks)
+			found = append(found, listedPicture{path, e})
 		case e.line > 0:
 			t.unreadable = append(t.unreadable, fmt.Errorf("%s: line %d: %w", list, e.line, err))
 		default:
 			t.unreadable = append(t.unreadable, fmt.Errorf("%s: %w", list, err))
 		}
 	}
+	return t.addListed(found)
 }
 
 func parseListing(text string) ([]entry, error) {
@@ -115,7 +117,9 @@ func (l *listing) entry(r row) (entry, error) {
 		return e, r.errorf("%.60q is not the name of a picture or a video", e.path)
 	}
 	name, err := l.labelOf(r)
-	e.marks = []mark{{name, l.boxOf(r)}}
+	// The columns of Roboflow's CSV for detectors, if the table has them.
+	in := func(column string) float64 { return pixels(r.cell(l.header.column(column))) }
+	e.size, e.marks = size{in("width"), in("height")}, []mark{{name, Box{in("xmin"), in("ymin"), in("xmax"), in("ymax")}}}
 	return e, err
 }
 
@@ -132,23 +136,4 @@ func (l *listing) labelOf(r row) (string, error) {
 		return "", r.errorf("more than one label is ticked")
 	}
 	return l.header.label(ticked)
-}
-
-// boxOf reads the columns of Roboflow's CSV for detectors, if the table has them.
-func (l *listing) boxOf(r row) Box {
-	var v [6]float64
-	for i, name := range []string{"xmin", "ymin", "xmax", "ymax", "width", "height"} {
-		var ok bool
-		if v[i], ok = number(r.cell(l.header.column(name))); !ok {
-			return Box{}
-		}
-	}
-	return pixelBox(v[0], v[1], v[2], v[3], v[4], v[5])
-}
-
-func pixelBox(left, top, right, bottom, width, height float64) Box {
-	if width <= 0 || height <= 0 {
-		return Box{}
-	}
-	return Box{left / width, top / height, right / width, bottom / height}
 }

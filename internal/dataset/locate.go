@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/handplay/handplay/internal/folder"
 )
 
 // locate finds the file that a list in dir means. The list may come from Windows, where case does
@@ -48,11 +46,8 @@ func (t *tree) exists(path string) bool {
 // endingWith returns the files under dir whose paths end with tail.
 func (t *tree) endingWith(dir, tail string) []string {
 	if t.byName == nil {
-		if t.files == nil {
-			t.files, _ = folder.Files(t.root) // what cannot be read is reported as the file that is missing
-		}
 		t.byName = make(map[string][]string)
-		for _, file := range t.files {
+		for _, file := range t.allFiles() {
 			name := fold(filepath.Base(file))
 			t.byName[name] = append(t.byName[name], file)
 		}

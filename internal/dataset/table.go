@@ -46,7 +46,7 @@ func (r row) label(column int) (string, error) {
 // column returns the first column of a header that has one of the names, by their order, or -1.
 func (r row) column(names ...string) int {
 	for _, name := range names {
-		if i := slices.IndexFunc(r.cells, func(cell string) bool { return folderLabel(cell) == name }); i >= 0 {
+		if i := slices.IndexFunc(r.cells, func(cell string) bool { return normalName(cell) == name }); i >= 0 {
 			return i
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/handplay/handplay/internal/folder"
 	"github.com/handplay/handplay/internal/label"
-	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/internal/textfile"
 	"github.com/handplay/handplay/vision/frame"
 )
 
@@ -27,6 +27,7 @@ type tree struct {
 
 	files     []string
 	byName    map[string][]string // files by their lower-case base name
+	byStem    map[string][]string // pictures by that name without its extension
 	labelled  map[string]bool
 	annotated map[string]bool // folders that hold a file of labels
 
@@ -50,12 +51,25 @@ func (t *tree) readFolder() error {
 			return err
 		}
 	}
+	if err := t.readVOC(t.files); err != nil {
+		return err
+	}
 	if err := t.readYOLO(); err != nil {
 		return err
 	}
-	t.labelByFolder(t.files)
+	if err := t.labelByFolder(t.files); err != nil {
+		return err
+	}
 	slices.SortStableFunc(t.items, func(a, b Item) int { return strings.Compare(a.Path, b.Path) })
 	return nil
+}
+
+// allFiles returns the files under the root, also when the user named only one of them.
+func (t *tree) allFiles() []string {
+	if t.files == nil {
+		t.files, _ = folder.Files(t.root) // what cannot be read is reported as the file that is missing
+	}
+	return t.files
 }
 
 // errStray says that a file turned out to hold no labels.
@@ -73,8 +87,9 @@ func (t *tree) readFile(path string) error {
 		if name, _ := label.Normalize(t.name); frame.IsVideo(path) && !label.IsBuiltin(name) {
 			return errors.New(path + ": no labels (write " + filepath.Base(stem(path)) + spansSuffix + " beside it, with start_s,end_s,label)")
 		}
-		t.labelByFolder([]string{path})
-		return nil
+		return t.labelByFolder([]string{path})
+	case hasExtension(path, ".xml"):
+		return t.readVOC([]string{path})
 	case hasExtension(path, ".yaml", ".yml"):
 		return t.readFolder()
 	}
@@ -92,9 +107,24 @@ func (t *tree) readLabels(path string) error {
 	case hasExtension(name, ".csv", ".tsv"):
 		return t.readListing(path)
 	case hasExtension(name, ".json"):
-		return t.readCOCO(path)
+		return t.readJSON(path)
 	case name == "_annotations.txt":
 		return t.readKeras(path)
+	}
+	return errStray
+}
+
+// readJSON reads COCO's or HaGRID's annotations.
+func (t *tree) readJSON(path string) error {
+	text, err := textfile.Read(path, maxText)
+	has := func(field string) bool { return strings.Contains(text, `"`+field+`"`) }
+	switch isCOCO := strings.HasSuffix(strings.ToLower(path), ".coco.json"); {
+	case isCOCO && err != nil:
+		return err
+	case isCOCO || has("file_name") && has("annotations"):
+		return t.readCOCO(path, text)
+	case has("bboxes") && has("user_id"):
+		return t.readHaGRID(path, text)
 	}
 	return errStray
 }
@@ -121,6 +151,7 @@ func isMedia(path string) bool { return frame.IsPicture(path) || frame.IsVideo(p
 
 func (t *tree) rename(err error) error {
 	sep := string(filepath.Separator)
+	err = renamedError{err, t.root + ":", t.shown + ":"}
 	return renamedError{err, t.root + sep, strings.TrimSuffix(filepath.Join(t.shown, "x"), "x")}
 }
 
@@ -142,26 +173,4 @@ func (t *tree) add(item Item) {
 	}
 	t.items = append(t.items, item)
 	t.labelled[item.Path] = true
-}
-
-// A mark is a label on a picture, or on a box in it.
-type mark struct {
-	label string
-	box   Box
-}
-
-// addMarked records a picture of an export for detectors. The whole picture is the sample, as a
-// camera would give it, unless its boxes disagree. With no box it shows nothing.
-func (t *tree) addMarked(path, source string, marks []mark) {
-	switch {
-	case t.labelled[path]: // by another list
-	case len(marks) == 0:
-		t.add(Item{Path: path, Source: source, Label: vision.None})
-	case !slices.ContainsFunc(marks, func(m mark) bool { return m.label != marks[0].label }):
-		t.add(Item{Path: path, Source: source, Label: marks[0].label})
-	default:
-		for _, m := range marks {
-			t.add(Item{Path: path, Source: source, Label: m.label, Box: m.box})
-		}
-	}
 }

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/handplay/handplay/internal/label"
 	"github.com/handplay/handplay/internal/textfile"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -22,7 +24,10 @@ type classes struct {
 	keypoints bool // they follow each box, and would otherwise be read as an outline
 }
 
-var classFiles = []string{"data.yaml", "data.yml", "dataset.yaml", "_darknet.labels", "_classes.txt", "classes.txt", "obj.names"}
+var classFiles = []string{
+	"data.yaml", "data.yml", "dataset.yaml", "_darknet.labels", "_classes.txt", "classes.txt", "obj.names",
+	"classes.names", "labels.txt", "labelmap.txt",
+}
 
 // readYOLO labels each picture that has a file of boxes, beside it or in a labels folder.
 func (t *tree) readYOLO() error {
@@ -44,23 +49,32 @@ func (t *tree) readYOLO() error {
 			}
 			known[dir] = c
 		}
-		if c == nil && apart {
-			return fmt.Errorf("%s: nothing names its classes (keep the export's data.yaml with it)", boxes)
+		if c == nil && (apart || holdsBoxes(boxes) && !label.IsBuiltin(folderLabel(dir))) {
+			return fmt.Errorf("%s: nothing names its classes (keep the export's data.yaml, classes.txt or labels.txt with it)", boxes)
 		} else if c == nil {
 			continue // a caption
 		}
+		t.annotated[dir], t.annotated[filepath.Dir(c.file)] = true, true
 		marks, err := c.readBoxes(boxes)
-		if err != nil {
+		if errors.Is(err, os.ErrNotExist) {
+			continue // it may show nothing, or nobody has labelled it yet
+		} else if err != nil {
 			return err
 		}
-		t.annotated[dir], t.annotated[filepath.Dir(c.file)] = true, true
 		t.addMarked(picture, "", marks)
 	}
 	return nil
 }
 
-// boxFile returns where a picture's boxes are, and whether that is a labels folder. There a
-// missing file means no boxes.
+var boxLine = regexp.MustCompile(`^\s*\d+(\.0)?([ \t]+[-+.,\deE]+){4}`)
+
+// holdsBoxes reports whether a text file starts as YOLO's do.
+func holdsBoxes(path string) bool {
+	text, _ := textfile.Read(path, maxText)
+	return boxLine.MatchString(text)
+}
+
+// boxFile returns where a picture's boxes would be, and whether that is a labels folder.
 func (t *tree) boxFile(picture string) (path string, apart bool) {
 	path = stem(picture) + ".txt"
 	if i := strings.LastIndex(path, "/images/"); i >= 0 && t.exists(path[:i]+"/labels") {
@@ -92,8 +106,13 @@ func (t *tree) findClasses(dir string) (*classes, error) {
 
 func parseClasses(path, text string) (*classes, error) {
 	c := &classes{file: path, names: make(map[int]string)}
-	list := strings.Split(strings.TrimSpace(text), "\n")
-	if hasExtension(path, ".yaml", ".yml") {
+	var list []string
+	if !hasExtension(path, ".yaml", ".yml") {
+		var err error
+		if list, err = label.ParseList(text); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	} else {
 		var doc struct {
 			Names     yaml.Node
 			Keypoints []int `yaml:"kpt_shape"`
@@ -101,7 +120,7 @@ func parseClasses(path, text string) (*classes, error) {
 		if err := yaml.Unmarshal([]byte(text), &doc); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		list, c.keypoints = nil, doc.Keypoints != nil
+		c.keypoints = doc.Keypoints != nil
 		if doc.Names.IsZero() || doc.Names.Decode(&list) != nil && doc.Names.Decode(&c.names) != nil {
 			return nil, fmt.Errorf("%s: no list of names, such as names: [rock, paper]", path)
 		}
@@ -123,9 +142,7 @@ func (c *classes) label(r row, cell string) (string, error) {
 
 func (c *classes) readBoxes(path string) ([]mark, error) {
 	text, err := textfile.Read(path, maxText)
-	if errors.Is(err, os.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	marks, err := c.parseBoxes(text)
@@ -183,12 +200,6 @@ func (t *tree) readKeras(path string) error {
 	var entries []entry
 	for _, r := range words(text) {
 		e := entry{line: r.line, path: r.cells[0]}
-		width, height := 0, 0
-		if picture, err := t.locate(dir, e.path); err == nil && len(r.cells) > 2 {
-			data, _ := os.ReadFile(picture) // a bad picture is reported when its samples are read
-			header, _ := frame.Decoder{}.Header(data)
-			width, height = header.Width, header.Height
-		}
 		for _, cell := range r.cells[1:] {
 			var left, top, right, bottom float64
 			var class string
@@ -199,12 +210,11 @@ func (t *tree) readKeras(path string) error {
 			if err != nil {
 				return fmt.Errorf("%s: %w", path, err)
 			}
-			e.marks = append(e.marks, mark{name, pixelBox(left, top, right, bottom, float64(width), float64(height))})
+			e.marks = append(e.marks, mark{name, Box{left, top, right, bottom}})
 		}
 		entries = append(entries, e)
 	}
-	t.addEntries(path, dir, entries)
-	return nil
+	return t.addEntries(path, dir, entries)
 }
 
 // words splits the lines that have something on them at spaces.

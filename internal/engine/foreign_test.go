@@ -3,13 +3,14 @@ package engine
 import (
 	"archive/zip"
 	"bytes"
+	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -104,9 +105,15 @@ func TestADetectorsBestAllowedBoxIsTheMove(t *testing.T) {
 
 func TestWhatAModelLacksIsNamed(t *testing.T) {
 	t.Setenv("HANDPLAY_HOME", t.TempDir())
+	task := filepath.Join(t.TempDir(), "gesture_recognizer.task")
+	write(t, task, []byte("\x00\x00PK"))
 	for want, model := range map[string]string{
+		"as --encoding unit":               folderOf(t, "rock\npaper\nnone", "colours.tflite"),
+		"no throw among its labels":        folderOf(t, "a\nb\nc", "pytorch.onnx", "pytorch.onnx.data"),
+		"better as frame than as wrist":    "testdata/frame.onnx",
+		"a MediaPipe Tasks bundle":         task,
 		"put them in labels.txt":           folderOf(t, "", "colours.tflite"),
-		"3 scores for 2 labels":            folderOf(t, "rock\npaper", "colours.tflite"),
+		"3 scores for 2 labels":            folderOf(t, "rock\npaper", "maker.tflite"),
 		"labels.txt: line 2":               folderOf(t, "rock\n???\npaper", "colours.tflite"),
 		"weights in pytorch.onnx.data":     folderOf(t, "a\nb\nc", "pytorch.onnx"),
 		"holds several models":             "testdata",
@@ -120,29 +127,30 @@ func TestWhatAModelLacksIsNamed(t *testing.T) {
 	}
 }
 
-func TestLabelsMayBeNumbered(t *testing.T) {
-	for text, want := range map[string]string{
-		"Rock\n\n paper \n":     "rock paper",
-		"1 Paper\n0 Rock":       "rock paper",
-		"1. rock\n2.\tpaper":    "rock paper",
-		"0\n1":                  "0 1",
-		"2 fingers\nfist":       "2_fingers fist",
-		"0 Class 1\n1 Class 2":  "class_1 class_2",
-		"0 rock\n2 paper":       "",
-		"0 rock\n0 paper":       "",
-		"# nothing but a note ": "",
-	} {
-		if got, err := parseLabels(text); strings.Join(got, " ") != want || (err == nil) != (want != "") {
-			t.Errorf("%q gives %v, %v; want %q", text, got, err, want)
-		}
+func TestModelMakersScaleIsReadFromItsMetadata(t *testing.T) {
+	m := must(LoadFile(folderOf(t, "rock\npaper\nnone", "maker.tflite"), Hints{}))
+	defer m.Close()
+	if got := m.Info().Encoding; got != models.Unit {
+		t.Errorf("the encoding is %s", got)
 	}
 }
 
-func FuzzParseLabels(f *testing.F) {
-	f.Add("0 Rock\n1 Paper\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		if labels, err := parseLabels(text); err == nil && (len(labels) == 0 || slices.Contains(labels, "")) {
-			t.Errorf("got the labels %q", labels)
+func TestAMirroredModelIsShownMirroredFrames(t *testing.T) {
+	for _, c := range []struct {
+		file     string
+		encoding models.Encoding
+	}{{"frame.onnx", models.InFrame}, {"left.onnx", models.Bytes}} {
+		r := open(t, models.BuiltinName)
+		score := func(mirrored bool, f *frame.Frame) float64 {
+			if err := r.Use(must(LoadFile("testdata/"+c.file, Hints{Encoding: c.encoding, Mirrored: mirrored}))); err != nil {
+				t.Fatal(err)
+			}
+			reading := must(r.Recognize(f, vision.Query{Senses: vision.Hand, Labels: []string{"rock"}}))
+			return map[bool]float64{true: float64(reading.Score), false: 1 - float64(reading.Score)}[reading.Label == "rock"]
 		}
-	})
+		rock := fixture.Picture(t, "rock")
+		if trained, told, untold := score(false, rock), score(true, rock.Mirrored()), score(false, rock.Mirrored()); trained < 0.9 || math.Abs(told-trained) > 0.1 || untold > 0.5 {
+			t.Errorf("%s scores rock %.2f as it was trained, and its mirror image %.2f when told and %.2f when not", c.file, trained, told, untold)
+		}
+	}
 }

@@ -96,15 +96,15 @@ func (s *Survey) useless(e example) bool {
 // views returns the posture in a picture, and variations of it. They depend on the pixels alone,
 // not on the seed, so the cache serves every run.
 func (t Teacher) views(f *frame.Frame) ([]posture.Posture, error) {
-	sum := sha256.Sum256(f.Pix)
-	return cached(fmt.Append(sum[:], f.Width), func() ([]posture.Posture, error) {
+	key := pictureKey(f)
+	return cached(t.cache, key, func() ([]posture.Posture, error) {
 		// With no move allowed, the choice of the playing hand owes nothing to the base model.
 		reading, err := t.recognizer.Recognize(f, vision.Query{Senses: vision.Hand | vision.Arms, Labels: []string{vision.None}})
 		if err != nil {
 			return nil, err
 		}
 		views := []posture.Posture{{Hands: reading.Hands, Arms: reading.Arms}}
-		rng := rand.New(rand.NewChaCha8(sum))
+		rng := rand.New(rand.NewChaCha8([sha256.Size]byte(key)))
 		for range variations * min(len(reading.Hands), 1) {
 			h, err := vary(t.recognizer, rng, f, reading.Hands[0])
 			if err != nil {

@@ -58,7 +58,7 @@ type role struct {
 // troupe returns the nth set of mannequin hands, one for each role that the landmark network could
 // make out. They go through the network so that they carry its errors, as real hands do.
 func (t Teacher) troupe(n int) ([]example, error) {
-	return cached(fmt.Append(nil, "troupe", n), func() (examples []example, _ error) {
+	return cached(t.cache, fmt.Append(nil, "troupe", n), func() (examples []example, _ error) {
 		const side, maxError = 256, 0.3 // pixels, and palms
 		rng := rand.New(rand.NewPCG(uint64(n), 0))
 		for _, role := range roles {

@@ -31,6 +31,7 @@ type Teacher struct {
 	Progress func(stage string, done, total int)
 
 	recognizer *vision.Recognizer // with the base model, for the length of one training
+	cache      cache
 }
 
 // A Result is a new model, and what is known about it.
@@ -48,6 +49,7 @@ func (t Teacher) FromScratch(ctx context.Context, items []dataset.Item) (result 
 		return Result{}, err
 	}
 	defer t.recognizer.Close()
+	t.cache = cacheFor(t.recognizer)
 	result, examples, err := t.gather(ctx, items)
 	if err != nil {
 		return result, err
@@ -99,6 +101,7 @@ func (t Teacher) Adapt(ctx context.Context, items []dataset.Item, name string) (
 		return Result{}, err
 	}
 	defer t.recognizer.Close()
+	t.cache = cacheFor(t.recognizer)
 
 	result, examples, err := t.gather(ctx, items)
 	if err != nil {

@@ -55,10 +55,7 @@ func (g *Graph) Encode() []byte {
 	for _, domain := range slices.Sorted(maps.Keys(domains)) {
 		model = model.bytes(8, message{}.text(1, domain).int(2, domains[domain]))
 	}
-	for _, key := range slices.Sorted(maps.Keys(g.Metadata)) {
-		model = model.bytes(14, message{}.text(1, key).text(2, g.Metadata[key]))
-	}
-	return model
+	return AppendMetadata(model, g.Metadata)
 }
 
 func (n Node) encode(domain, op string) message {

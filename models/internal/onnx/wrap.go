@@ -57,8 +57,13 @@ func Wrap(data []byte, w Wrapping) []byte {
 	if !slices.ContainsFunc(r.all(data, 8), func(set []byte) bool { return len(r.one(set, 1)) == 0 }) {
 		model = model.bytes(8, message{}.int(2, opset))
 	}
-	for _, key := range slices.Sorted(maps.Keys(w.Metadata)) {
-		model = model.bytes(14, message{}.text(1, key).text(2, w.Metadata[key]))
+	return AppendMetadata(model, w.Metadata)
+}
+
+// AppendMetadata adds entries to the end of an ONNX file, in order of key.
+func AppendMetadata(model []byte, entries map[string]string) []byte {
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		model = message(model).bytes(14, message{}.text(1, key).text(2, entries[key]))
 	}
 	return model
 }

@@ -44,7 +44,7 @@ func parse(data []byte) (*file, error) {
 	if len(data) < 8 || string(data[4:8]) != "TFL3" {
 		return nil, errors.New("not a TFLite model")
 	}
-	model := table{flatbuffers.Table{Bytes: data, Pos: flatbuffers.GetUOffsetT(data)}}
+	model := root(data)
 	codes, graph, buffers := model.tables(1), model.tables(2)[0], model.tables(4)
 
 	f := &file{inputs: graph.ints(1), outputs: graph.ints(2)}

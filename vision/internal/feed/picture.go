@@ -43,18 +43,12 @@ func centred(proportions, space image.Point) image.Rectangle {
 // A level maps a channel's bytes to a model's numbers.
 type level struct{ scale, shift float32 }
 
-func levels(encoding models.Encoding) [3]level {
-	standard := func(mean, deviation float32) level { return level{1 / (255 * deviation), -mean / deviation} }
-	same := standard(0, 1)
-	switch encoding {
-	case models.ImageNet:
-		return [3]level{standard(0.485, 0.229), standard(0.456, 0.224), standard(0.406, 0.225)}
-	case models.Signed:
-		same = standard(0.5, 0.5)
-	case models.Bytes:
-		same = level{scale: 1}
+func levels(encoding models.Encoding) (byChannel [3]level) {
+	mean, deviation := encoding.Normalization()
+	for c := range byChannel {
+		byChannel[c] = level{1 / deviation[c], -mean[c] / deviation[c]}
 	}
-	return [3]level{same, same, same}
+	return byChannel
 }
 
 type canvas struct {

@@ -9,9 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/renameio/v2"
+
 	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/label"
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/teach"
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/web/internal/reply"
 )
@@ -85,18 +88,47 @@ func (s *Studio) listExamples(*http.Request, *engine.Follower) (any, error) {
 	return map[string]any{"examples": gestures}, err
 }
 
-func (s *Studio) deleteExamples(r *http.Request, follower *engine.Follower) (any, error) {
+// deleteExamples deletes pictures, and the landmarks that training has cached for them.
+func (s *Studio) deleteExamples(r *http.Request, _ *engine.Follower) (any, error) {
 	paths, err := s.album.find(r)
 	if err != nil {
 		return nil, err
 	}
+	deleted := map[string][]byte{}
 	for _, path := range paths {
-		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
+		if deleted[path], err = deletePicture(path); err != nil {
+			delete(deleted, path)
+			return nil, errors.Join(err, restorePictures(deleted))
 		}
 	}
 	_ = os.Remove(filepath.Dir(paths[0])) // succeeds only if it is now empty
-	return s.listExamples(r, follower)
+	gestures, err := s.album.gestures()
+	return map[string]any{"examples": gestures, "undo": s.undos.add(func() error { return restorePictures(deleted) })}, err
+}
+
+func deletePicture(path string) (contents []byte, err error) {
+	if contents, err = os.ReadFile(path); err != nil {
+		return nil, err
+	}
+	var f frame.Frame
+	if f.Decode(contents) == nil { // a damaged picture was never cached
+		if err := teach.Forget(&f); err != nil {
+			return nil, err
+		}
+	}
+	return contents, os.Remove(path)
+}
+
+func restorePictures(pictures map[string][]byte) error {
+	for path, contents := range pictures {
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			return err
+		}
+		if err := renameio.WriteFile(path, contents, 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Studio) showExample(w http.ResponseWriter, r *http.Request) {

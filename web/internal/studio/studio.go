@@ -6,6 +6,7 @@ package studio
 import (
 	"errors"
 	"net/http"
+	"os"
 
 	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/protocol"
@@ -32,6 +33,7 @@ type Studio struct {
 	album    album
 	viewer   viewer
 	training training
+	undos    undos
 }
 
 // New returns a studio, which loads nothing until it is used.
@@ -39,6 +41,8 @@ func New(o Options) *Studio {
 	s := &Studio{mux: http.NewServeMux(), options: o, album: album(o.Examples)}
 	s.handle("GET /v1/models", s.listModels)
 	s.handle("POST /v1/models/{name}/use", s.useModel)
+	s.handle("DELETE /v1/models/{name}", s.deleteModel)
+	s.handle("POST /v1/studio/undo/{id}", s.undoDeletion)
 	s.handle("GET /v1/studio/examples", s.listExamples)
 	s.mux.HandleFunc("GET /v1/studio/examples/{label}/{file}", s.showExample)
 	s.handle("DELETE /v1/studio/examples/{label}/{file}", s.deleteExamples)
@@ -76,8 +80,38 @@ func (s *Studio) Close() {
 }
 
 func (s *Studio) listModels(_ *http.Request, follower *engine.Follower) (any, error) {
+	return describeModels(follower)
+}
+
+func describeModels(follower *engine.Follower) (map[string]any, error) {
 	entries, err := engine.List(follower.Store())
 	return map[string]any{"models": entries, "current": follower.Current()}, err
+}
+
+func (s *Studio) deleteModel(r *http.Request, follower *engine.Follower) (any, error) {
+	store, name := follower.Store(), r.PathValue("name")
+	if name == models.BuiltinName {
+		return nil, protocol.Errorf(protocol.BadModel, "the built-in model cannot be deleted")
+	}
+	path, err := store.Path(name)
+	if err != nil {
+		return nil, modelError(err)
+	}
+	file, err := os.ReadFile(path)
+	if err == nil {
+		err = store.Remove(name)
+	}
+	if err != nil {
+		return nil, modelError(err)
+	}
+	answer, err := describeModels(follower)
+	answer["undo"] = s.undos.add(func() error {
+		if err := store.Add(name, file); err != nil {
+			return modelError(err)
+		}
+		return nil
+	})
+	return answer, err
 }
 
 func (s *Studio) useModel(r *http.Request, follower *engine.Follower) (any, error) {

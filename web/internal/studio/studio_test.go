@@ -2,7 +2,11 @@ package studio_test
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -21,6 +25,7 @@ import (
 	"github.com/handplay/handplay/internal/fixture"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/web"
 )
 
@@ -111,6 +116,7 @@ func TestEveryRouteNeedsTheToken(t *testing.T) {
 	for _, request := range []string{
 		"GET /v1/models", "POST /v1/models/boxes/use", "GET /v1/studio/examples", "GET /v1/studio/examples/rock/1.jpg",
 		"DELETE /v1/studio/examples/rock", "POST /v1/studio/takes?label=rock", "POST /v1/studio/frames", "POST /v1/studio/training",
+		"DELETE /v1/models/boxes", "POST /v1/studio/undo/1",
 	} {
 		stranger.expect(request, nil, http.StatusUnauthorized, "token")
 	}
@@ -174,4 +180,48 @@ func TestOneModelIsTrainedAtATimeAndStoppingStoresNothing(t *testing.T) {
 	if names, err := store.Names(); len(names) != 1 {
 		t.Errorf("the store holds %v, %v; want only boxes", names, err)
 	}
+}
+
+// undo returns the request that undoes the deletion with this answer.
+func (c client) undo(answer []byte) string {
+	c.t.Helper()
+	var deletion struct{ Undo string }
+	c.must(json.Unmarshal(answer, &deletion))
+	return "POST /v1/studio/undo/" + deletion.Undo
+}
+
+func TestADeletedPictureLeavesTheDiskAndTheCacheAndCanBeBroughtBack(t *testing.T) {
+	owner, _, home := serve(t)
+	picture, path := fixture.JPEG(t, "rock"), filepath.Join(home, "examples", "rock", "1.jpg")
+	var f frame.Frame
+	owner.must(f.Decode(picture))
+	// The first release named a picture's cache entry in this way too.
+	pixels := sha256.Sum256(f.Pix)
+	key := sha256.Sum256(fmt.Append(pixels[:], f.Width))
+	entry := filepath.Join(home, "cache", "landmarks-1", hex.EncodeToString(key[:16]))
+	for _, file := range []string{path, entry} {
+		owner.must(errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, picture, 0o600)))
+	}
+
+	undo := owner.undo(owner.expect("DELETE /v1/studio/examples/rock/1.jpg", nil, http.StatusOK, `"examples":[]`))
+	for _, file := range []string{path, entry} {
+		if _, err := os.Stat(file); err == nil {
+			t.Errorf("%s is still there", file)
+		}
+	}
+	owner.expect(undo, nil, http.StatusOK, "1.jpg")
+	if restored, err := os.ReadFile(path); err != nil || !bytes.Equal(restored, picture) {
+		t.Errorf("the picture did not come back whole: %v", err)
+	}
+	owner.expect(undo, nil, http.StatusNotFound, "nothing to undo")
+}
+
+func TestAModelCanBeDeletedAndBroughtBackUnlessItIsInUse(t *testing.T) {
+	owner, _, _ := serve(t)
+	undo := owner.undo(owner.expect("DELETE /v1/models/boxes", nil, http.StatusOK, "undo"))
+	owner.expect("POST /v1/models/boxes/use", nil, http.StatusNotFound, "no such model")
+	owner.expect(undo, nil, http.StatusOK, "")
+	owner.expect("POST /v1/models/boxes/use", nil, http.StatusOK, `"current":"boxes"`)
+	owner.expect("DELETE /v1/models/boxes", nil, http.StatusBadRequest, "in use")
+	owner.expect("DELETE /v1/models/builtin", nil, http.StatusBadRequest, "cannot be deleted")
 }

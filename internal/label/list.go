@@ -1,4 +1,4 @@
-package engine
+package label
 
 import (
 	"errors"
@@ -7,29 +7,27 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/handplay/handplay/internal/label"
 )
 
 var numberedLine = regexp.MustCompile(`^(\d+)[\s\p{Zs}:,;.]+(\S.*)$`)
 
-// parseLabels reads one label a line. If every line starts with its place, counted from 0 as
+// ParseList reads one label a line. If every line starts with its place, counted from 0 as
 // Teachable Machine does or from 1, those numbers give the order and are no part of the labels.
-func parseLabels(text string) ([]string, error) {
+func ParseList(text string) ([]string, error) {
 	var labels, byPlace []string
 	var places []int
 	for i, line := range strings.Split(text, "\n") {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
-		whole, err := label.Normalize(line)
+		whole, err := Normalize(line)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", i+1, err)
 		}
 		labels = append(labels, whole)
 		if match := numberedLine.FindStringSubmatch(line); match != nil {
 			place, placeErr := strconv.Atoi(match[1])
-			if name, err := label.Normalize(match[2]); placeErr == nil && err == nil {
+			if name, err := Normalize(match[2]); placeErr == nil && err == nil {
 				places, byPlace = append(places, place), append(byPlace, name)
 			}
 		}

@@ -1,0 +1,72 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/mannequin"
+)
+
+// confirmEncoding tests the default encoding of a landmark model, which no file states. The model
+// is shown the mannequin's throws under each encoding. The default stands if no other reads more.
+func confirmEncoding(info models.Info, load func(models.Encoding) (*models.Classifier, error)) error {
+	ask := func(why string) error {
+		return fmt.Errorf("the file does not say how its landmarks were prepared in training, and %s: "+
+			"give it to handplay models add as --encoding, one of %v", why, models.Landmarks.Encodings())
+	}
+	pictures := map[*frame.Frame]string{}
+	for _, throw := range []string{"rock", "paper", "scissors", "lizard", "spock"} {
+		if slices.Contains(info.Labels, throw) {
+			figure, err := mannequin.Stance(throw)
+			if err != nil {
+				return err
+			}
+			picture := frame.FromImage(figure.Photo(mannequin.ClipWidth, mannequin.ClipHeight))
+			pictures[picture], pictures[picture.Mirrored()] = throw, throw
+		}
+	}
+	if len(pictures) == 0 {
+		return ask("it has no throw among its labels to test that with")
+	}
+	r, err := vision.Open(vision.Options{})
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+
+	right := map[models.Encoding]int{}
+	for _, encoding := range models.Landmarks.Encodings() { // the default is first
+		m, err := load(encoding)
+		if err != nil {
+			return err
+		}
+		if right[encoding], err = countRight(r, m, pictures); err != nil || right[info.Encoding] == len(pictures) {
+			return err
+		}
+		// One more may be chance.
+		if right[encoding] > right[info.Encoding]+1 {
+			return ask(fmt.Sprintf("it reads test pictures better as %s than as %s, the default", encoding, info.Encoding))
+		}
+	}
+	return nil
+}
+
+func countRight(r *vision.Recognizer, m *models.Classifier, pictures map[*frame.Frame]string) (n int, err error) {
+	if err := r.Use(m); err != nil {
+		return 0, errors.Join(err, m.Close())
+	}
+	for picture, label := range pictures {
+		reading, err := r.Recognize(picture, vision.Query{Senses: vision.Hand})
+		if err != nil {
+			return 0, err
+		}
+		if reading.Label == label {
+			n++
+		}
+	}
+	return n, nil
+}
