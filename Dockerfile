@@ -19,12 +19,12 @@ RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data handplay 
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /opt/handplay /usr/local
 USER 10001:10001
-ENV HANDPLAY_HOME=/data HANDPLAY_ADDR=:8080
+ENV HANDPLAY_HOME=/data HANDPLAY_HOST=0.0.0.0
 WORKDIR /data
 VOLUME /data
 EXPOSE 8080
 # The image has no curl, and bash can ask.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=20s \
-    CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/8080 && printf 'GET /healthz HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' >&3 && read -r _ status _ <&3 && [[ $status == 200 ]]"]
+    CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/${PORT:-8080} && printf 'GET /healthz HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' >&3 && read -r _ status _ <&3 && [[ $status == 200 ]]"]
 ENTRYPOINT ["handplay"]
 CMD ["serve"]

@@ -23,6 +23,9 @@ type Game struct {
 	Summary string `json:"summary"`
 	// Version must grow whenever the same inputs would play out differently.
 	Version int `json:"version"`
+	// OldestVersion is the oldest that the rules can still replay, by looking at [Table.Version].
+	// Zero means Version alone.
+	OldestVersion int `json:"-"`
 
 	// Senses and Labels are what the recogniser must run and may answer, besides [None].
 	Senses Senses   `json:"senses"`

@@ -59,6 +59,12 @@ func (h *Host) Play(in Input) error {
 	if h.Options().IsBot(in.Seat) && (in.Kind == Move || in.Kind == Eyes) {
 		return fmt.Errorf("%w: that seat is %s's", ErrIllegal, BotName)
 	}
+	if h.table.phase == Idle && in.Kind == Move && in.Move != None {
+		// Kool A.I. commits to its move in between.
+		if err := h.Play(Input{Kind: Resume, At: in.At}); err != nil {
+			return err
+		}
+	}
 	err := h.Match.Play(in)
 	h.Advance(in.At)
 	return err

@@ -47,6 +47,10 @@ const (
 	Forfeit Kind = "forfeit"
 	// Stop ends the match with the score as it stands, as when a recording runs out.
 	Stop Kind = "stop"
+	// CameraOn and CameraOff change Options.Cameras for Input.Seat. If that changes the pace, the
+	// round in flight starts again.
+	CameraOn  Kind = "camera_on"
+	CameraOff Kind = "camera_off"
 )
 
 // What a match and its host log for themselves.

@@ -9,18 +9,20 @@ import (
 // Match is one match of a game, decided by its inputs alone. To play one, use a [Host].
 // It is not safe for concurrent use.
 type Match struct {
-	game  *Game
-	table Table
-	rules Rules
-	log   []Input
+	game    *Game
+	options Options // as the match began
+	table   Table
+	rules   Rules
+	log     []Input
 }
 
 // newMatch returns a match that has not started.
-func newMatch(g *Game, o Options) (*Match, error) {
+func newMatch(g *Game, o Options, version int) (*Match, error) {
 	if err := g.check(o); err != nil {
 		return nil, err
 	}
-	m := &Match{game: g, table: Table{options: g.withDefaults(o), phase: Playing, winner: Nobody}}
+	o = g.withDefaults(o)
+	m := &Match{game: g, options: o, table: Table{options: o, version: version, phase: Playing, winner: Nobody}}
 	var err error
 	if m.rules, err = g.NewRules(&m.table); err != nil {
 		return nil, err
@@ -29,8 +31,10 @@ func newMatch(g *Game, o Options) (*Match, error) {
 }
 
 // NewMatch starts a match at time zero.
-func NewMatch(g *Game, o Options) (*Match, error) {
-	m, err := newMatch(g, o)
+func NewMatch(g *Game, o Options) (*Match, error) { return startMatch(g, o, g.Version) }
+
+func startMatch(g *Game, o Options, version int) (*Match, error) {
+	m, err := newMatch(g, o, version)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +45,7 @@ func NewMatch(g *Game, o Options) (*Match, error) {
 // Game returns the game that is being played.
 func (m *Match) Game() *Game { return m.game }
 
-// Options returns the match's options, with the defaults filled in.
+// Options returns the match's options, with the defaults filled in and the cameras as they are now.
 func (m *Match) Options() Options { return m.table.options }
 
 // Now returns the latest time that the match has been told of.
@@ -113,7 +117,7 @@ func (m *Match) apply(in Input) error {
 	switch {
 	case m.Over():
 		return ErrOver
-	case in.Seat != First && in.Seat != Second && (in.Kind == Move || in.Kind == Eyes || in.Kind == Forfeit):
+	case in.Seat != First && in.Seat != Second && slices.Contains([]Kind{Move, Eyes, Forfeit, CameraOn, CameraOff}, in.Kind):
 		return fmt.Errorf("%w: only the two players can do that", ErrIllegal)
 	case (t.draw.then != nil) != (in.Kind == shuffle):
 		return ErrNotNow
@@ -133,6 +137,8 @@ func (m *Match) apply(in Input) error {
 			return ErrNotNow
 		}
 		m.rules.Start()
+	case CameraOn, CameraOff:
+		return m.setCamera(in.Seat, in.Kind == CameraOn)
 	case Forfeit:
 		t.end(in.Seat.Other(), Forfeited)
 	case Stop:
@@ -145,11 +151,26 @@ func (m *Match) apply(in Input) error {
 	return nil
 }
 
+func (m *Match) setCamera(seat Seat, on bool) error {
+	t := &m.table
+	if t.options.Cameras[seat] == on {
+		return ErrNotNow
+	}
+	before := t.options.CurrentPace()
+	if t.options.Cameras[seat] = on; t.options.CurrentPace() == before {
+		return nil
+	}
+	if m.settle(); t.phase != Over && t.phase != Paused && t.phase != Revealing {
+		m.rules.Start()
+	}
+	return nil
+}
+
 func (m *Match) move(in Input) error {
 	switch m.table.phase {
 	case Paused:
 		return ErrNotNow
-	case Idle:
+	case Idle: // a Host resumes first, so that the move is played too
 		if in.Move == None {
 			return ErrNotNow
 		}
@@ -233,6 +254,7 @@ func (m *Match) View(viewer Seat) View {
 	if m.Over() {
 		v.Result, v.Ending = resultFor(viewer, t.winner), t.ending
 		v.Points = points(v.Score, v.Result)
+		v.OpponentPoints = points(Score{v.Score.Losses, v.Score.Wins, v.Score.Ties}, resultFor(viewer.side().Other(), t.winner))
 	}
 	return v
 }

@@ -53,6 +53,8 @@ type Pace string
 const (
 	OnBeat  Pace = "beat"  // both throw on "Go!"
 	ByThrow Pace = "throw" // a round ends when both have thrown, and the next opens at once
+	// Automatic is ByThrow while someone plays Kool A.I. with no camera, and otherwise OnBeat.
+	Automatic Pace = "auto"
 )
 
 // BotName is the name of the computer's player.
@@ -88,12 +90,23 @@ func (o Options) Name(s Seat) string {
 	return [2]string{"Player 1", "Player 2"}[s]
 }
 
+// CurrentPace returns the pace, with [Automatic] decided by the cameras.
+func (o Options) CurrentPace() Pace {
+	switch {
+	case o.Pace != Automatic:
+		return o.Pace
+	case o.IsBot(Second) && !o.Cameras[First]:
+		return ByThrow
+	}
+	return OnBeat
+}
+
 // IsBot reports whether Kool A.I. has the seat.
 func (o Options) IsBot(s Seat) bool { return s == Second && o.Level != "" }
 
 // Resolve fills in the game's defaults, and refuses options that it cannot be played with.
 func (g *Game) Resolve(o Options) (Options, error) {
-	m, err := newMatch(g, o)
+	m, err := newMatch(g, o, g.Version)
 	if err != nil {
 		return Options{}, err
 	}
@@ -104,8 +117,8 @@ func (g *Game) check(o Options) error {
 	switch {
 	case o.Level != "" && o.Level != Easy && o.Level != Classic && o.Level != Hard:
 		return fmt.Errorf("there is no level %q: choose easy, classic or hard", o.Level)
-	case o.Pace != "" && o.Pace != OnBeat && o.Pace != ByThrow:
-		return fmt.Errorf("there is no pace %q: choose beat or throw", o.Pace)
+	case o.Pace != "" && o.Pace != OnBeat && o.Pace != ByThrow && o.Pace != Automatic:
+		return fmt.Errorf("there is no pace %q: choose beat, throw or auto", o.Pace)
 	case o.Level != "" && g.NewBot == nil:
 		return fmt.Errorf("%s does not play %s: play it against a person", BotName, g.Name)
 	case o.Format != "" && len(g.Formats) == 0:

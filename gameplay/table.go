@@ -5,7 +5,8 @@ import "time"
 // Table is what all games have in common: the clock, the phase, the finished rounds and the
 // ending. It is how [Rules] act on their match.
 type Table struct {
-	options Options
+	options Options // with the cameras as they are now
+	version int
 	now     time.Duration
 
 	phase   Phase
@@ -50,8 +51,16 @@ type outcome struct {
 	seal *Seal
 }
 
-// Options returns the match's options, with the defaults filled in.
-func (t *Table) Options() Options { return t.options }
+// Options returns the match's options, with the defaults filled in. Their cameras and their pace
+// are those in effect now.
+func (t *Table) Options() Options {
+	o := t.options
+	o.Pace = o.CurrentPace()
+	return o
+}
+
+// Version returns the [Game.Version] to play by. It is an older one in the replay of an old match.
+func (t *Table) Version() int { return t.version }
 
 // Now returns the time of the input or alarm that is being handled.
 func (t *Table) Now() time.Duration { return t.now }

@@ -1,6 +1,9 @@
 package gameplay
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // transcriptVersion is the version of the JSON form of a [Transcript].
 const transcriptVersion = 1
@@ -17,7 +20,7 @@ type Transcript struct {
 
 // Transcript returns the match so far. Until the match is over it holds secrets.
 func (m *Match) Transcript() Transcript {
-	return Transcript{transcriptVersion, m.game.Name, m.game.Version, m.Options(), m.Log()}
+	return Transcript{transcriptVersion, m.game.Name, m.table.version, m.options, m.Log()}
 }
 
 // Replay rebuilds a match, finished or not, from a transcript or any prefix of its inputs.
@@ -27,10 +30,10 @@ func Replay(g *Game, t Transcript) (*Match, error) {
 		return nil, fmt.Errorf("the transcript has version %d, and this program reads version %d", t.Version, transcriptVersion)
 	case t.Game != g.Name:
 		return nil, fmt.Errorf("the transcript is of %q, not of %s", t.Game, g.Name)
-	case t.Rules != g.Version:
+	case t.Rules > g.Version || t.Rules < cmp.Or(g.OldestVersion, g.Version):
 		return nil, fmt.Errorf("the match was played under version %d of the rules of %s, and this program has version %d", t.Rules, g.Name, g.Version)
 	}
-	m, err := NewMatch(g, t.Options)
+	m, err := startMatch(g, t.Options, t.Rules)
 	if err != nil {
 		return nil, err
 	}

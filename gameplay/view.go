@@ -19,14 +19,16 @@ type View struct {
 	// Count is 1 or 2 while [Counting].
 	Count int `json:"count,omitempty"`
 	// Round is the round in play, or the one being revealed. Rounds is the most there can be, or 0.
-	Round  int   `json:"round"`
-	Rounds int   `json:"rounds,omitempty"`
-	Score  Score `json:"score"`
+	Round  int `json:"round"`
+	Rounds int `json:"rounds,omitempty"`
+	// FirstTo is how many rounds win a match in which ties are played again, or 0.
+	FirstTo int   `json:"first_to,omitempty"`
+	Score   Score `json:"score"`
 	// Health is set in a match that is lost by running out of it.
 	Health *Pair[int] `json:"health,omitempty"`
 	// Locked says who has made a secret move this round.
 	Locked Pair[bool] `json:"locked,omitzero"`
-	// Message says what is happening. Hint says why the viewer's last throw went unseen.
+	// Message says what is happening. Hint says why the viewer's last move did not count.
 	Message string `json:"message,omitempty"`
 	Hint    string `json:"hint,omitempty"`
 	// Commitment is the hash of the move that Kool A.I. has made for this round; see [Seal].
@@ -34,11 +36,12 @@ type View struct {
 	// Last is the latest finished round.
 	Last *Round `json:"last,omitempty"`
 
-	// Result, Ending, Points and Habit are set once the match is [Over].
-	Result Result `json:"result,omitempty"`
-	Ending Ending `json:"ending,omitempty"`
-	Points int    `json:"points,omitempty"`
-	Habit  string `json:"habit,omitempty"`
+	// Result, Ending, the points and Habit are set once the match is [Over].
+	Result         Result `json:"result,omitempty"`
+	Ending         Ending `json:"ending,omitempty"`
+	Points         int    `json:"points,omitempty"`
+	OpponentPoints int    `json:"opponent_points,omitempty"`
+	Habit          string `json:"habit,omitempty"`
 
 	Now Instant `json:"now"`
 	// Deadline is when the phase runs out, if it does.
@@ -59,7 +62,7 @@ const (
 	Playing   Phase = "play"
 	Revealing Phase = "reveal" // of View.Last
 	Retrying  Phase = "retry"  // a throw went unseen, and the round will be counted again
-	Idle      Phase = "idle"   // paused for want of a player: any move, or Resume, wakes it
+	Idle      Phase = "idle"   // paused for want of a player: Resume wakes it, and so does a move, which is played
 	Paused    Phase = "paused" // by the owner
 	Over      Phase = "over"
 )

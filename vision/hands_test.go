@@ -1,9 +1,12 @@
 package vision_test
 
 import (
+	"bytes"
+	"errors"
 	"image"
 	"image/color"
 	"image/draw"
+	"image/png"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -182,9 +185,27 @@ func TestUsingTheModelInUseAgainOrOneThatIsRefusedLeavesItWorking(t *testing.T) 
 }
 
 func TestAMoveThatIsNotBelievedGivesNoneWithoutItsScore(t *testing.T) {
-	hanging := room(placed{turned(mannequin.Canonical(mannequin.Paper), 180), 270, 330, 110})
+	hanging := room(placed{turned(mannequin.Canonical(mannequin.Paper), 180), 270, 360, 110})
 	got, err := recognizer(t, vision.Options{}).Recognize(hanging, vision.Query{Senses: vision.Hand})
 	if err != nil || len(got.Hands) == 0 || got.Label != vision.None || got.Score > 0.4 {
 		t.Errorf("got %s at %.2f with %d hands, and %v", got.Label, got.Score, len(got.Hands), err)
+	}
+}
+
+func TestGreyAndSixteenBitPicturesGiveTheLabelOfColourOnes(t *testing.T) {
+	r := recognizer(t, vision.Options{})
+	for _, label := range []string{"rock", "paper", "scissors", "lizard", "spock"} {
+		colour := fixture.Picture(t, label).Image()
+		for _, copied := range []draw.Image{image.NewGray(colour.Rect), image.NewGray16(colour.Rect), image.NewRGBA64(colour.Rect)} {
+			draw.Draw(copied, colour.Rect, colour, image.Point{}, draw.Src)
+			var file bytes.Buffer
+			var f frame.Frame
+			if err := errors.Join(png.Encode(&file, copied), f.Decode(file.Bytes())); err != nil {
+				t.Fatal(err)
+			}
+			if got, err := r.Recognize(&f, vision.Query{Senses: vision.Hand}); err != nil || got.Label != label {
+				t.Errorf("%s as %T reads as %s, %v", label, copied, got.Label, err)
+			}
+		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -30,6 +31,7 @@ const childVariable = "HANDPLAY_TEST_SERVER"
 
 type childConfig struct {
 	DataDir, NATS string
+	Recognize     bool
 	// BeNATS makes it a NATS server instead, with these arguments of nats-server.
 	BeNATS []string
 }
@@ -79,11 +81,15 @@ func serveAsChild(data string) {
 	}
 	l, err := listen.Open(listen.Address{Addr: "127.0.0.1:0"})
 	check(err)
-	server, err := web.New(web.Options{
+	options := web.Options{
 		DataDir: config.DataDir,
 		NATS:    web.NATS{URL: config.NATS},
 		Log:     slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
-	})
+	}
+	if config.Recognize {
+		options.Recognizer = openRecognizer
+	}
+	server, err := web.New(options)
 	check(err)
 	fmt.Println(l.URLs[0])
 	check(server.Serve(ctx, l))
@@ -114,6 +120,15 @@ func (c child) terminate() {
 	c.t.Helper()
 	must(c.t, c.cmd.Process.Signal(syscall.SIGTERM))
 	must(c.t, c.cmd.Wait())
+}
+
+// peakMB returns the most memory that a child which has ended ever held.
+func (c child) peakMB() float64 {
+	peak := float64(c.cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1e6
+	if runtime.GOOS == "darwin" {
+		return peak
+	}
+	return peak * 1024 // elsewhere it is in kilobytes
 }
 
 func (s site) metric(name string) float64 {

@@ -5,10 +5,8 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -63,12 +61,8 @@ func BenchmarkButtonMatches(b *testing.B) {
 	if len(late) == 0 {
 		b.Fatal("no match began")
 	}
-	peak := float64(server.cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
-	if runtime.GOOS != "darwin" {
-		peak *= 1024 // elsewhere it is in kilobytes
-	}
 	slices.Sort(late)
-	b.ReportMetric(peak/1e6, "server-peak-MB")
+	b.ReportMetric(server.peakMB(), "server-peak-MB")
 	b.ReportMetric((server.cmd.ProcessState.UserTime() + server.cmd.ProcessState.SystemTime()).Seconds(), "server-cpu-s")
 	b.ReportMetric(late[len(late)/2].Seconds()*1000, "p50-late-ms")
 	b.ReportMetric(late[len(late)*99/100].Seconds()*1000, "p99-late-ms")

@@ -213,6 +213,21 @@ paths:
         "200": { $ref: "#/components/responses/Examples" }
         default: { $ref: "#/components/responses/Refusal" }
 
+  /v1/studio/models:
+    get:
+      summary: Name the models and the one in use, without loading any
+      security: [owner: []]
+      responses:
+        "200":
+          description: The names
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [names, current]
+                properties: { names: { type: array, items: { type: string } }, current: { type: string } }
+        default: { $ref: "#/components/responses/Refusal" }
+
   /v1/studio/undo/{id}:
     post:
       summary: Undo the deletion of examples or of a model, within ten minutes

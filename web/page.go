@@ -3,9 +3,6 @@ package web
 import (
 	"embed"
 	"io/fs"
-	"net/http"
-
-	"github.com/handplay/handplay/web/internal/page"
 )
 
 // bundle is the TypeScript under client/src, as scripts/run has bundled and compressed it. The
@@ -14,7 +11,7 @@ import (
 //go:embed all:client/dist
 var bundle embed.FS
 
-func arcade() http.Handler {
+func clientFiles() fs.FS {
 	files, _ := fs.Sub(bundle, "client/dist") // fails only for a malformed name
-	return page.Handler(files)
+	return files
 }

@@ -4,27 +4,33 @@ import (
 	_ "embed"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/web/internal/guard"
+	"github.com/handplay/handplay/web/internal/page"
 	"github.com/handplay/handplay/web/internal/portrait"
 	"github.com/handplay/handplay/web/internal/reply"
 )
 
-const healthPath = "/healthz"
+const (
+	healthPath  = "/healthz"
+	metricsPath = "/metrics"
+)
 
 //go:embed openapi.yaml
 var openAPI []byte
 
 func (s *Server) route() {
-	page := arcade()
-	s.mux.Handle("GET /{$}", page)
-	s.mux.Handle("GET "+protocol.RoomPrefix+"{name}", page)
+	arcade := page.Handler(clientFiles())
+	s.mux.Handle("GET /{$}", arcade)
+	s.mux.Handle("GET "+protocol.RoomPrefix+"{name}", arcade)
 	s.mux.HandleFunc("GET "+protocol.RoomPrefix+"{name}/{$}", func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, protocol.RoomPrefix+url.PathEscape(r.PathValue("name")), http.StatusMovedPermanently)
 	})
-	s.mux.Handle("GET /studio", page)
-	s.mux.Handle("GET /assets/", page)
+	s.mux.Handle("GET /studio", arcade)
+	s.mux.Handle("GET /assets/", arcade)
 
 	s.mux.HandleFunc("GET "+protocol.PlayPath, s.hub.ServePlay)
 	s.mux.HandleFunc("GET "+protocol.StreamPath, s.hub.ServeStream)
@@ -36,8 +42,28 @@ func (s *Server) route() {
 	s.mux.HandleFunc("GET /v1/standings", s.standings)
 	s.mux.HandleFunc("GET /v1/openapi.yaml", describeAPI)
 	s.mux.HandleFunc("GET "+healthPath, s.health)
-	s.mux.Handle("GET /metrics", s.metrics.handler())
+	s.mux.Handle("GET "+metricsPath, s.guardMetrics(s.metrics.handler()))
 	s.routeStudio()
+}
+
+// handlerFor gives a person who has mistyped an address the page, which offers a way on.
+func (s *Server) handlerFor(r *http.Request) http.Handler {
+	if _, pattern := s.mux.Handler(r); pattern == "" && r.Method == http.MethodGet && !strings.HasPrefix(r.URL.Path, "/v1/") {
+		return page.NotFound(clientFiles())
+	}
+	return s.mux
+}
+
+// guardMetrics admits a request that comes straight from this machine, or bears either token.
+func (s *Server) guardMetrics(metrics http.Handler) http.Handler {
+	guarded := guard.Token(metrics, s.options.MetricsToken, s.options.Token)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if s.hub.Site.IsLocal(r) {
+			metrics.ServeHTTP(w, r)
+		} else {
+			guarded.ServeHTTP(w, r)
+		}
+	})
 }
 
 func (s *Server) recognize(w http.ResponseWriter, r *http.Request) {
@@ -54,7 +80,7 @@ func (s *Server) config(w http.ResponseWriter, _ *http.Request) {
 		"protocol":        protocol.Version,
 		"version":         s.options.Version,
 		"strangers":       s.options.Strangers,
-		"ice_servers":     append([]ICEServer{}, s.options.ICEServers...),
+		"ice_servers":     s.publicICEServers(),
 		"max_name_length": protocol.MaxNameLength,
 	}
 	if s.options.PublicURL != nil {

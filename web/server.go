@@ -20,6 +20,7 @@ import (
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/web/internal/cluster"
 	"github.com/handplay/handplay/web/internal/guard"
+	"github.com/handplay/handplay/web/internal/journal"
 	"github.com/handplay/handplay/web/internal/reply"
 	"github.com/handplay/handplay/web/internal/room"
 	"github.com/handplay/handplay/web/internal/scribe"
@@ -49,11 +50,14 @@ type Options struct {
 	DataDir string
 	// Token admits a request to the routes that change the server. Without one, none is admitted.
 	Token string
+	// MetricsToken admits a request to /metrics alone.
+	MetricsToken string
 
 	PublicURL      *url.URL
 	Hosts          []string // names to answer to, besides PublicURL's, localhost and any IP address
 	TrustedProxies []netip.Prefix
 	ICEServers     []ICEServer
+	TURNSecret     string // shared with the TURN servers that have no password in ICEServers
 	Strangers      bool
 	// NATS, if it has a URL, makes the server a node of a cluster.
 	NATS NATS
@@ -78,15 +82,16 @@ type rooms interface {
 
 // A Server is an [http.Handler] that must be closed.
 type Server struct {
-	options Options
-	mux     *http.ServeMux
-	hub     *session.Hub
-	rooms   rooms
-	metrics *metrics
-	studio  *studio.Studio
-	records *records.Store // nil without a data folder, as is scribe
-	scribe  *scribe.Scribe
-	sight   func() (*sight, error) // waits for the networks
+	options  Options
+	mux      *http.ServeMux
+	hub      *session.Hub
+	rooms    rooms
+	metrics  *metrics
+	studio   *studio.Studio
+	records  *records.Store // nil without a data folder, as is scribe
+	scribe   *scribe.Scribe
+	journals *journal.Writer        // nil in a cluster too
+	sight    func() (*sight, error) // waits for the networks
 
 	background sync.WaitGroup
 	stop       context.CancelFunc
@@ -96,6 +101,9 @@ type Server struct {
 // New starts a server, which has yet to be given requests.
 func New(o Options) (*Server, error) {
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	if err := checkICEServers(o); err != nil {
+		return nil, err
+	}
 	s := &Server{options: o, mux: http.NewServeMux()}
 	s.metrics = newMetrics(s)
 	ctx, stop := context.WithCancel(context.Background())
@@ -103,15 +111,19 @@ func New(o Options) (*Server, error) {
 	s.sight = sync.OnceValues(func() (*sight, error) { return s.openSight(ctx) })
 	if o.DataDir != "" {
 		s.records = records.Open(o.DataDir)
+		s.records.Moved = func(path string) {
+			o.Log.Warn("the records were moved or deleted, so later matches go to the file that is in their place", "path", path)
+		}
 		s.scribe = scribe.New(s.records.Save, o.Log)
 	}
 	s.hub = &session.Hub{
-		Eyes:      s.eyes,
-		Site:      guard.Site{Public: o.PublicURL, Names: o.Hosts, Proxies: o.TrustedProxies},
-		Quota:     &guard.Quota{What: "connections", Total: cmp.Or(o.MaxConnections, DefaultMaxConnections), PerAddress: maxPerAddress},
-		Strangers: o.Strangers,
-		Refused:   s.metrics.refused,
-		Log:       o.Log,
+		Eyes:       s.eyes,
+		Site:       guard.Site{Public: o.PublicURL, Names: o.Hosts, Proxies: o.TrustedProxies},
+		Quota:      &guard.Quota{What: "connections", Total: cmp.Or(o.MaxConnections, DefaultMaxConnections), PerAddress: maxPerAddress},
+		Strangers:  o.Strangers,
+		ICEServers: s.playersICEServers,
+		Refused:    s.metrics.refused,
+		Log:        o.Log,
 	}
 	if err := s.openRooms(); err != nil {
 		stop()
@@ -134,7 +146,7 @@ func (s *Server) openRooms() error {
 		Log:      o.Log,
 	}
 	if o.NATS.URL == "" {
-		s.rooms = room.NewHouse(house)
+		s.rooms = s.openHouse(house)
 		return nil
 	}
 	node, err := cluster.Join(o.NATS, cluster.Options{Rooms: house, Records: s.records, DataDir: o.DataDir, Models: o.Models})
@@ -146,7 +158,26 @@ func (s *Server) openRooms() error {
 	return nil
 }
 
+// openHouse runs a single server's rooms, starting with those that its last run left open.
+func (s *Server) openHouse(o room.Options) *room.House {
+	if s.records == nil {
+		return room.NewHouse(o)
+	}
+	var err error
+	if s.journals, err = journal.Open(s.records, o.Log); err != nil {
+		o.Log.Error("matches in play will not survive a restart", "error", err)
+		return room.NewHouse(o)
+	}
+	o.Journal = s.journals.For
+	house := room.NewHouse(o)
+	house.Reopen(s.journals.Rooms())
+	return house
+}
+
 func (s *Server) closeRecords() {
+	if s.journals != nil {
+		s.journals.Close()
+	}
 	if s.records != nil {
 		s.scribe.Close()
 		s.records.Close()
@@ -164,19 +195,20 @@ func (s *Server) record(m records.Match) error {
 
 // guard serves h, at a pattern of [http.ServeMux], to the requests that bear the server's token.
 func (s *Server) guard(pattern string, h http.Handler) {
-	s.mux.Handle(pattern, guard.Token(s.options.Token, h))
+	s.mux.Handle(pattern, guard.Token(h, s.options.Token))
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	// A load balancer probes under names of its own, and learns nothing by it.
-	if err := s.hub.Site.Check(r); err != nil && r.URL.Path != healthPath {
+	// A load balancer and Prometheus use names of their own. The one learns nothing, and the other
+	// has a guard of its own.
+	if err := s.hub.Site.Check(r); err != nil && r.URL.Path != healthPath && r.URL.Path != metricsPath {
 		s.metrics.refused(protocol.Forbidden)
 		s.options.Log.Debug("refused a request", "client", s.hub.Site.Client(r), "cause", err)
 		reply.Error(w, err)
 		return
 	}
-	s.mux.ServeHTTP(w, r)
+	s.handlerFor(r).ServeHTTP(w, r)
 }
 
 // Serve answers on l until ctx is done, and then closes the server.

@@ -2,6 +2,9 @@ package web_test
 
 import (
 	"bytes"
+	"crypto/hmac"
+	"crypto/sha1"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"net/http"
@@ -45,7 +48,7 @@ func TestEightCamerasNeverGetEachOthersLabels(t *testing.T) {
 
 func TestOtherSitesAreRefusedOnEveryRoute(t *testing.T) {
 	s := serve(t, web.Options{PublicURL: &url.URL{Scheme: "https", Host: "play.example.org"}})
-	for _, path := range []string{"/", "/v1/games", protocol.PlayPath, protocol.StreamPath, "/metrics"} {
+	for _, path := range []string{"/", "/v1/games", protocol.PlayPath, protocol.StreamPath, "/nope"} {
 		for _, header := range [][]string{{"Origin", "https://other.example"}, {"Host", "other.example"}} {
 			status, _ := s.request(path, header...)
 			expect(t, fmt.Sprint(path, header), status, http.StatusForbidden)
@@ -66,7 +69,7 @@ func TestAFullServerSaysSoUntilSomeoneLeaves(t *testing.T) {
 		expect(t, "a third socket", third.refusal(), protocol.ServerFull)
 		expect(t, "its close code", third.closeCode(), websocket.CloseTryAgainLater)
 
-		ada.send(protocol.Request{Type: protocol.TypeCamera, On: true})
+		ada.frame(protocol.Camera, 0, fixture.JPEG(t, "none"))
 		ada.settle()
 		bob.send(protocol.Request{Type: protocol.TypeCamera, On: true})
 		expect(t, "a second camera", bob.refusal(), protocol.CameraFull)
@@ -197,7 +200,8 @@ func TestICEServersAreGivenAsBrowsersTakeThem(t *testing.T) {
 	for text, want := range map[string]web.ICEServer{
 		"stun:stun.example.org:3478":                  {URL: "stun:stun.example.org:3478"},
 		"turns://me:p%40ss@example.org?transport=tcp": {URL: "turns:example.org?transport=tcp", Username: "me", Credential: "p@ss"},
-		"turn:example.org":                            {},
+		"turn:example.org":                            {URL: "turn:example.org"},
+		"turn:me@example.org":                         {},
 		"https://example.org":                         {},
 		"stun:":                                       {},
 	} {
@@ -206,4 +210,68 @@ func TestICEServersAreGivenAsBrowsersTakeThem(t *testing.T) {
 		expect(t, text+" is refused", err != nil, want == web.ICEServer{})
 	}
 	contains(t, serve(t, web.Options{}).get("/v1/config"), `"ice_servers":[]`)
+}
+
+func TestOnlySeatedPlayersGetTURNCredentialsAndTheyExpire(t *testing.T) {
+	s := serve(t, web.Options{TURNSecret: "shared", ICEServers: []web.ICEServer{
+		{URL: "stun:example.org"}, {URL: "turn:example.org"}, {URL: "turn:fixed.example.org", Username: "me", Credential: "password"},
+	}})
+	contains(t, s.get("/v1/config"), `"ice_servers":[{"urls":"stun:example.org"}]`)
+	ada := s.join(friend("rps", "", ""))
+	expect(t, "servers for a player alone", len(ada.next(protocol.TypeRoom).Room.ICEServers), 0)
+	s.join(friend("rps", "", ""))
+	expect(t, "servers for a spectator", len(s.join(friend("rps", "", "")).next(protocol.TypeRoom).Room.ICEServers), 0)
+
+	servers := ada.next(protocol.TypeRoom).Room.ICEServers
+	mac := hmac.New(sha1.New, []byte("shared"))
+	mac.Write([]byte(servers[1].Username))
+	expect(t, "credential", servers[1].Credential, base64.StdEncoding.EncodeToString(mac.Sum(nil)))
+	var expiry int64
+	_, err := fmt.Sscanf(servers[1].Username, "%d:", &expiry)
+	must(t, err)
+	expect(t, "life", time.Until(time.Unix(expiry, 0)).Round(10*time.Minute), time.Hour)
+	expect(t, "a fixed password", servers[2].Credential, "password")
+}
+
+func TestMetricsAreForThisMachineOrTheBearerOfAToken(t *testing.T) {
+	alone := serve(t, web.Options{Token: "owner", MetricsToken: "scraper"})
+	behindProxy := serve(t, web.Options{PublicURL: &url.URL{Scheme: "https", Host: "play.example.org"}})
+	for name, c := range map[string]struct {
+		site    site
+		path    string
+		headers []string
+		want    int
+	}{
+		"this machine":                   {alone, "/metrics", nil, http.StatusOK},
+		"the public, through a proxy":    {alone, "/metrics", []string{"X-Forwarded-For", "192.0.2.1"}, http.StatusUnauthorized},
+		"a proxy that may add no header": {behindProxy, "/metrics", nil, http.StatusUnauthorized},
+		"a name with no token":           {alone, "/metrics", []string{"Host", "handplay:8080"}, http.StatusUnauthorized},
+		"another site's page":            {alone, "/metrics", []string{"Origin", "https://other.example"}, http.StatusUnauthorized},
+		"Prometheus":                     {alone, "/metrics", []string{"Host", "handplay:8080", "Authorization", "Bearer scraper"}, http.StatusOK},
+		"the owner":                      {alone, "/metrics", []string{"Host", "handplay:8080", "Authorization", "Bearer owner"}, http.StatusOK},
+		"Prometheus, in the studio":      {alone, "/v1/models", []string{"Authorization", "Bearer scraper"}, http.StatusUnauthorized},
+	} {
+		status, _ := c.site.request(c.path, c.headers...)
+		expect(t, name, status, c.want)
+	}
+}
+
+func TestIdleSocketsAndSilentCamerasKeepNobodyOut(t *testing.T) {
+	s := serve(t, web.Options{Recognizer: openRecognizer})
+	for i := range 74 {
+		if i < 10 {
+			c := s.connect(protocol.StreamPath)
+			c.frame(protocol.Camera, 0, fixture.JPEG(t, "rock"))
+			c.next(protocol.TypeReading)
+			continue
+		}
+		c := s.connect(protocol.PlayPath)
+		c.send(protocol.Request{Type: protocol.TypeCamera, On: true})
+		c.settle()
+	}
+	c := s.connect(protocol.StreamPath)
+	c.frame(protocol.Camera, 0, fixture.JPEG(t, "paper"))
+	if m := c.until("an answer", func(message) bool { return true }); m.Reading == nil {
+		t.Errorf("got %s", m.raw)
+	}
 }

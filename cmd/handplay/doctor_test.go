@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -63,5 +64,21 @@ func TestABadRuntimeIsNamedWithTheVersionNeeded(t *testing.T) {
 func TestVersionNamesTheLibraries(t *testing.T) {
 	if out, _ := invoke(t, exitDone, "version"); !strings.Contains(out, "OpenCV 4.") || !strings.Contains(out, "ONNX Runtime 1.") {
 		t.Errorf("version said:\n%s", out)
+	}
+}
+
+func TestDoctorFailsOnDamagedRecords(t *testing.T) {
+	sound, err := os.ReadFile("../../internal/release1/testdata/records.db")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const page = 4096
+	for _, damaged := range [][]byte{[]byte("some other file"), slices.Concat(sound[:2*page], make([]byte, page), sound[3*page:])} {
+		home := t.TempDir()
+		t.Setenv("HANDPLAY_HOME", home)
+		if err := os.WriteFile(filepath.Join(home, "records.db"), damaged, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		expect(t, exitFailed, "FAIL records", "doctor", "--camera", "97")
 	}
 }

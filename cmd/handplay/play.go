@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/cases"
@@ -100,15 +98,17 @@ func (f *playFlags) run(cmd *cobra.Command, name string) error {
 	}
 	defer input.close()
 	options := f.options(cmd, input.camera != nil)
+	scripted := f.moves != "" || f.video != ""
 
 	if room != nil {
+		room.Join.Practice = scripted
 		if f.level != "" || cmd.Flags().Changed("seed") {
 			cmd.PrintErrln("--level and --seed do nothing in a room.")
 		}
 		room.Join.Name, room.Join.Format, room.Join.Pace = options.Names[0], options.Format, string(options.Pace)
 		return f.show(cmd, game, input, func(d play.Display) match { room.Display = d; return room })
 	}
-	local := play.Local{Game: game, Options: options, Keep: true}
+	local := play.Local{Game: game, Options: options, Keep: true, Practice: scripted || cmd.Flags().Changed("seed")}
 	if cmd.Flags().Changed("seed") {
 		local.Chance = gameplay.Seeded(uint64(f.seed))
 	}
@@ -123,8 +123,8 @@ func (f *playFlags) check(cmd *cobra.Command, game *gameplay.Game) error {
 		}
 	}
 	for _, name := range []string{f.name, f.second} {
-		if utf8.RuneCountInString(name) > protocol.MaxNameLength || strings.ContainsFunc(name, unicode.IsControl) {
-			return fmt.Errorf("a name has at most %d characters, and no control characters", protocol.MaxNameLength)
+		if err := protocol.CheckName(name); err != nil {
+			return err
 		}
 	}
 	f.keys = f.keys || cmd.Flags().Changed("second") && f.moves == ""

@@ -9,6 +9,7 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/rps"
+	"github.com/handplay/handplay/internal/fixture"
 	"github.com/handplay/handplay/internal/records"
 )
 
@@ -85,4 +86,19 @@ func FuzzAnAgeIsNeverNegative(f *testing.F) {
 			t.Errorf("%q is %v", text, age)
 		}
 	})
+}
+
+func TestAMatchFromASeedAScriptOrAVideoIsKeptButSetsNoHighScore(t *testing.T) {
+	t.Setenv("HANDPLAY_HOME", t.TempDir())
+	moves := filepath.Join(t.TempDir(), "moves.txt")
+	if err := os.WriteFile(moves, []byte("rock\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, input := range [][]string{{"--seed", "7", "--moves", moves}, {"--moves", moves}, {"--video", fixture.Clip(t, "rock")}} {
+		expect(t, exitDone, "", append([]string{"play", "rps", "--format", "rounds:1", "--name", "Ada"}, input...)...)
+	}
+	export := execute(t.Context(), nil, "records", "export", "--format", "json").out
+	if scores := execute(t.Context(), nil, "records", "list", "--scores").out; strings.Contains(scores, "Ada") || strings.Count(export, `"practice":true`) != 3 {
+		t.Errorf("the high scores are\n%s\nand the matches\n%s", scores, export)
+	}
 }

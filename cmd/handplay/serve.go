@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/skip2/go-qrcode"
@@ -51,13 +53,15 @@ func newServe() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.address.Addr, "addr", "127.0.0.1:8080", "`host:port` to listen on")
+	flags.StringVar(&f.address.Addr, "addr", "127.0.0.1:8080", "`host:port` to listen on; by default the port is $PORT, if that is set")
 	flags.BoolVar(&f.lan, "lan", false, "serve HTTPS to the local network, with a certificate of its own")
 	flags.StringVar(&f.publicURL, "public-url", "", "the `URL` at which players reach the server, such as a proxy's")
 	flags.StringVar(&f.address.CertFile, "tls-cert", "", "serve HTTPS with this certificate `file`")
 	flags.StringVar(&f.address.KeyFile, "tls-key", "", "the certificate's key `file`")
 	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "believe X-Forwarded headers from this `CIDR` (repeatable)")
 	flags.StringSliceVar(&f.iceServers, "ice-server", nil, "a STUN or TURN `URL` for players' video (repeatable)")
+	flags.StringVar(&f.options.TURNSecret, "turn-secret", "", "the TURN servers' shared `secret`, from which players get short-lived credentials")
+	flags.StringVar(&f.options.MetricsToken, "metrics-token", "", "a `secret` that lets another machine read /metrics, and nothing else")
 	flags.BoolVar(&f.options.Strangers, "strangers", false, `offer "Play a stranger"`)
 	flags.StringVar(&f.options.NATS.URL, "nats", "", "join a cluster through the NATS server at this `URL`")
 	flags.StringVar(&f.options.NATS.CredentialsFile, "nats-creds", "", "a NATS credentials `file`")
@@ -79,8 +83,10 @@ func (f *serveFlags) resolve(cmd *cobra.Command) (err error) {
 	if err := fromEnvironment(cmd.Flags()); err != nil {
 		return err
 	}
-	if f.lan && !cmd.Flags().Changed("addr") {
-		f.address.Addr = ":8080"
+	if !cmd.Flags().Changed("addr") {
+		if f.address.Addr, err = defaultAddr(f.lan); err != nil {
+			return err
+		}
 	}
 	if _, _, err := net.SplitHostPort(f.address.Addr); err != nil {
 		return usagef("--addr %q: expected HOST:PORT, such as 127.0.0.1:8080", f.address.Addr)
@@ -151,6 +157,19 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	return server.Serve(cmd.Context(), listener)
 }
 
+// defaultAddr takes its port from $PORT, which hosting services set. That alone opens the server to
+// no other machine, because a developer's shell may have it set too.
+func defaultAddr(lan bool) (string, error) {
+	host, port := cmp.Or(os.Getenv("HANDPLAY_HOST"), "127.0.0.1"), cmp.Or(os.Getenv("PORT"), "8080")
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return "", usagef("PORT is %q: expected a number up to 65535", port)
+	}
+	if lan {
+		host = ""
+	}
+	return net.JoinHostPort(host, port), nil
+}
+
 // greet says how to reach the server.
 func (f *serveFlags) greet(out io.Writer, links []string, token string) {
 	if f.options.PublicURL != nil {
@@ -160,6 +179,9 @@ func (f *serveFlags) greet(out io.Writer, links []string, token string) {
 	if f.lan {
 		if code, err := qrcode.New(links[0], qrcode.Low); err == nil {
 			text += code.ToSmallString(false)
+		}
+		if os.Getenv("WSL_DISTRO_NAME") != "" {
+			text += "Under WSL 2, other devices reach this address only with networkingMode=mirrored in .wslconfig.\n"
 		}
 		if f.address.CertFile == "" {
 			text += "The certificate is this machine's own, so each browser warns once: choose to go on.\n"

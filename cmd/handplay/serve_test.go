@@ -113,7 +113,8 @@ func TestServeNamesWhatIsWrong(t *testing.T) {
 		{"--tls-cert a.pem", "--tls-key", exitUsage},
 		{"--public-url play.example.org", "https://", exitUsage},
 		{"--trusted-proxy nginx", "10.0.0.0/8", exitUsage},
-		{"--ice-server turn:example.org", "USER:PASSWORD", exitUsage},
+		{"--ice-server turn:me@example.org", "USER:PASSWORD", exitUsage},
+		{"--addr 127.0.0.1:0 --ice-server turn:example.org", "--turn-secret", exitFailed},
 		{"--log-format xml", "text or json", exitUsage},
 		{"--addr 127.0.0.1:0 --tls-cert a.pem --tls-key b.pem", "a.pem", exitFailed},
 		{"--addr " + taken.Addr().String(), "in use", exitFailed},
@@ -134,4 +135,19 @@ func TestEveryFlagOfServeIsInTheDocs(t *testing.T) {
 			t.Errorf("--%s is not in docs/serve.md", flag.Name)
 		}
 	})
+}
+
+func TestThePortComesFromTheEnvironmentWithoutOpeningTheServerToOthers(t *testing.T) {
+	t.Setenv("PORT", "9000")
+	for _, c := range []struct {
+		lan        bool
+		host, want string
+	}{{false, "", "127.0.0.1:9000"}, {true, "", ":9000"}, {false, "0.0.0.0", "0.0.0.0:9000"}} {
+		t.Setenv("HANDPLAY_HOST", c.host)
+		if got, err := defaultAddr(c.lan); err != nil || got != c.want {
+			t.Errorf("got %q and %v, want %q", got, err, c.want)
+		}
+	}
+	t.Setenv("PORT", "http")
+	expect(t, exitUsage, "PORT", "serve")
 }

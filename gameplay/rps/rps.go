@@ -9,6 +9,9 @@ import (
 	"github.com/handplay/handplay/gameplay/internal/throw"
 )
 
+// maxTies in a row end a best-of match with the score as it stands.
+const maxTies = 10
+
 var formats = []string{"best-of:5", "rounds:15", "rounds:10", "rounds:5", "rounds:random", "health:3"}
 
 // Game is rock-paper-scissors.
@@ -28,13 +31,13 @@ var LizardSpock = withWeapons(gameplay.Game{
 }, "rock", "paper", "scissors", "lizard", "spock")
 
 func withWeapons(g gameplay.Game, moves ...string) *gameplay.Game {
-	g.Version = 1
+	g.Version, g.OldestVersion = 2, 1
 	g.Senses = gameplay.Senses{Hand: true}
 	g.Labels, g.Buttons = moves, moves
 	g.Formats, g.DuelFormat = formats, "health:3"
 	g.Paced = true
 	g.NewRules = func(t *gameplay.Table) (gameplay.Rules, error) {
-		s, err := series.New(t)
+		s, err := series.New(t, maxTies)
 		if err != nil {
 			return nil, err
 		}

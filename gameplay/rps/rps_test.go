@@ -48,8 +48,11 @@ func TestAFormatEndsTheMatchOnItsLastRoundAndNoSooner(t *testing.T) {
 		{"rounds:3", "wtl", gameplay.Tie},
 		{"rounds:1", "l", gameplay.Loss},
 		{"best-of:5", "wlww", gameplay.Win},
-		{"best-of:4", "wwll", gameplay.Tie},
-		{"best-of:5", "ttttl", gameplay.Loss},
+		{"best-of:4", "wwllw", gameplay.Win},
+		{"best-of:5", "ttttlttltl", gameplay.Loss},
+		{"best-of:1", "ttw", gameplay.Win},
+		{"best-of:5", "tttttttttw" + "tttttttttt", gameplay.Win},
+		{"best-of:3", "tttttttttt", gameplay.Tie},
 		{"health:3", "lttttwlwl", gameplay.Loss},
 		{"health:2", "wn", gameplay.Win},
 		{"health:2", "wln", gameplay.Tie},
@@ -183,11 +186,48 @@ func TestUnseenThrowsAreReplayedWithAHintAndThreePauseTheMatch(t *testing.T) {
 	if _, ok := m.Deadline(); ok {
 		t.Error("the paused match has a deadline")
 	}
-	m.Move(gameplay.First, "paper") // which only wakes it
-	m.Move(gameplay.First, "rock")
+	m.Move(gameplay.First, "rock") // which wakes it, and is played
 	m.Until(gameplay.Revealing)
 	if r := m.Look().Last; r.You != "rock" || r.Seal.Hash() != commitment {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAButtonAfterTheCameraSawNothingIsPlayedOrCalledLate(t *testing.T) {
+	for after := time.Duration(0); after < 2500*time.Millisecond; after += 100 * time.Millisecond {
+		m := gametest.Start(t, Game, gameplay.Options{Level: gameplay.Easy, Cameras: [2]bool{true}}, 1)
+		m.Until(gameplay.Playing)
+		m.Wait(500 * time.Millisecond)
+		m.Must(gameplay.Input{Kind: gameplay.Move, Move: gameplay.None, Hint: "Too dark."})
+		m.Wait(after)
+		m.Move(gameplay.First, "rock")
+		v := m.Look()
+		played, late := v.Last != nil && v.Last.You == "rock", strings.Contains(v.Hint, "too late")
+		if played != (after < 700*time.Millisecond) || late == played {
+			t.Errorf("%v after the window: got %+v", after, v)
+		}
+	}
+}
+
+func TestTheAutomaticPaceFollowsTheCameraAgainstKoolAIOnly(t *testing.T) {
+	m := gametest.Start(t, Game, gameplay.Options{Level: gameplay.Easy, Pace: gameplay.Automatic, Cameras: [2]bool{true}}, 1)
+	commitment := m.Look().Commitment
+	m.Must(gameplay.Input{Kind: gameplay.CameraOff})
+	m.Wait(time.Hour)
+	m.Move(gameplay.First, "rock")
+	if r := m.Look().Last; r == nil || r.Seal.Hash() != commitment {
+		t.Fatalf("with buttons, got %+v", m.Look())
+	}
+	m.Must(gameplay.Input{Kind: gameplay.CameraOn})
+	replayed, err := gameplay.Replay(Game, m.Transcript())
+	if err != nil || m.Look().Phase != gameplay.Counting || replayed.View(gameplay.First).Phase != gameplay.Counting {
+		t.Errorf("with the camera back, the phase is %s; replaying gave %v", m.Look().Phase, err)
+	}
+
+	m = gametest.Start(t, Game, gameplay.Options{Pace: gameplay.Automatic, Cameras: [2]bool{true}}, 1)
+	m.Until(gameplay.Playing)
+	if m.Must(gameplay.Input{Kind: gameplay.CameraOff}); m.Look().Message != "Go!" {
+		t.Errorf("a player restarted a round against a person: %+v", m.Look())
 	}
 }
 

@@ -15,13 +15,14 @@ var Game = &gameplay.Game{
 	Aliases: []string{"007"},
 	Summary: "Reload, shoot or block on \"Go!\". A shot needs a bullet, and three bullets make a " +
 		"shotgun that no block can stop. Three hits and you are out.",
-	Version:  1,
-	Senses:   gameplay.Senses{Arms: true},
-	Labels:   labels[:],
-	Buttons:  labels[:],
-	Paced:    true,
-	NewRules: newRules,
-	NewBot:   newBot,
+	Version:       2,
+	OldestVersion: 1,
+	Senses:        gameplay.Senses{Arms: true},
+	Labels:        labels[:],
+	Buttons:       labels[:],
+	Paced:         true,
+	NewRules:      newRules,
+	NewBot:        newBot,
 }
 
 // viewDetail is the state of a standoff, besides the health that every view has.

@@ -17,20 +17,24 @@ var (
 	marks = [2]string{"X", "O"}
 )
 
+// maxTies in a row end a best-of match with the score as it stands. Two good players always tie.
+const maxTies = 3
+
 // Game is tic-tac-toe.
 var Game = &gameplay.Game{
-	Name:       "tictactoe",
-	Title:      "Tic-Tac-Toe",
-	Summary:    "Take turns to take a square: point at it and hold. Three in a row wins the board.",
-	Version:    1,
-	Senses:     gameplay.Senses{Hand: true},
-	Buttons:    names,
-	Formats:    []string{"best-of:3", "rounds:1", "best-of:5"},
-	SoloFormat: "best-of:3",
-	DuelFormat: "best-of:3",
-	SameScreen: true,
-	NewRules:   newRules,
-	NewBot:     newBot,
+	Name:          "tictactoe",
+	Title:         "Tic-Tac-Toe",
+	Summary:       "Take turns to take a square: point at it and hold. Three in a row wins the board.",
+	Version:       2,
+	OldestVersion: 1,
+	Senses:        gameplay.Senses{Hand: true},
+	Buttons:       names,
+	Formats:       []string{"best-of:3", "rounds:1", "best-of:5"},
+	SoloFormat:    "best-of:3",
+	DuelFormat:    "best-of:3",
+	SameScreen:    true,
+	NewRules:      newRules,
+	NewBot:        newBot,
 }
 
 // boardDetail is the board, now or at the end of a round.
@@ -61,7 +65,7 @@ type rules struct {
 }
 
 func newRules(t *gameplay.Table) (gameplay.Rules, error) {
-	s, err := series.New(t)
+	s, err := series.New(t, maxTies)
 	if err != nil {
 		return nil, err
 	}

@@ -135,3 +135,18 @@ func TestHardPlaysWholeMatchesUnbeaten(t *testing.T) {
 		}
 	}
 }
+
+func TestThreeTiedBoardsInARowEndABestOfMatch(t *testing.T) {
+	m := gametest.Start(t, Game, gameplay.Options{Format: "best-of:5", SameScreen: true}, 1)
+	for range 3 {
+		m.Until(gameplay.Playing)
+		for _, square := range "123546879" {
+			if m.Try(gameplay.First, string(square)) != nil {
+				m.Move(gameplay.Second, string(square))
+			}
+		}
+	}
+	if v := m.Look(); v.Result != gameplay.Tie || v.Score.Ties != 3 {
+		t.Errorf("got %+v", v)
+	}
+}

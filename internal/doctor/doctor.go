@@ -2,6 +2,7 @@
 package doctor
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/home"
+	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
@@ -31,6 +33,7 @@ func Checks(camera int) []Check {
 		{Name: "ONNX Runtime", Run: models.Runtime},
 		{Name: "networks", Run: networks},
 		{Name: "data folder", Run: dataFolder},
+		{Name: "records", Run: checkRecords},
 		{Name: "gesture model", Run: gestureModel},
 		{Name: "camera", Optional: true, Run: func() (string, error) { return tryCamera(camera) }},
 	}
@@ -96,6 +99,17 @@ func dataFolder() (string, error) {
 		return "", fmt.Errorf("cannot write to %s: %w (make it writable, or set HANDPLAY_HOME to another folder)", dir, err)
 	}
 	return dir, nil
+}
+
+func checkRecords() (string, error) {
+	dir, err := home.Dir()
+	if err != nil {
+		return "", err
+	}
+	store := records.Open(dir)
+	defer store.Close()
+	matches, err := store.Check(context.Background())
+	return fmt.Sprintf("no damage; matches kept: %d", matches), err
 }
 
 func gestureModel() (string, error) {

@@ -10,13 +10,17 @@ import (
 
 // localAddresses returns this machine's IPv4 addresses, first the one that a phone is likeliest to reach.
 func localAddresses() []netip.Addr {
-	var found []netip.Addr
 	interfaces, _ := net.Interfaces() // without them there is still loopback
+	return reachableAddresses(interfaces, (*net.Interface).Addrs)
+}
+
+func reachableAddresses(interfaces []net.Interface, addrsOf func(*net.Interface) ([]net.Addr, error)) (found []netip.Addr) {
 	for _, in := range interfaces {
-		if in.Flags&net.FlagRunning == 0 {
+		// WSL 2 gives its loopback interface a private address, 10.255.255.254.
+		if in.Flags&net.FlagRunning == 0 || in.Flags&net.FlagLoopback != 0 {
 			continue
 		}
-		addrs, _ := in.Addrs()
+		addrs, _ := addrsOf(&in)
 		for _, a := range addrs {
 			if p, err := netip.ParsePrefix(a.String()); err == nil && p.Addr().Is4() && p.Addr().IsGlobalUnicast() {
 				found = append(found, p.Addr())

@@ -104,7 +104,7 @@ func (h *hosted) press(key rune, open bool) error {
 		return errQuit
 	case !h.playing() && isEnter(key):
 		return h.start(time.Now())
-	case !h.playing():
+	case !h.playing() || h.repeated(key):
 		return nil
 	}
 	for _, k := range h.state.Keys {

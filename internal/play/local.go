@@ -24,6 +24,8 @@ type Local struct {
 	Display Display
 	// Keep saves each match in the user's records, before its end is shown.
 	Keep bool
+	// Practice keeps those records out of the high scores.
+	Practice bool
 }
 
 // hosted is a player at a Local match.
@@ -49,7 +51,7 @@ func (h *hosted) refresh() error {
 	h.state.View = h.host.View(gameplay.First)
 	h.seat.Show(h.state.View, h.zero)
 	if h.Keep && h.host.Over() && !h.ended && h.state.View.Last != nil {
-		if err := save(h.host.Match); err != nil {
+		if err := h.save(); err != nil {
 			h.display.Note("This match was not recorded: " + err.Error())
 		}
 	}
@@ -57,14 +59,16 @@ func (h *hosted) refresh() error {
 }
 
 // save is not to be interrupted: the match has been played, and the wait for a lock is short.
-func save(match *gameplay.Match) error {
+func (h *hosted) save() error {
 	dir, err := home.Dir()
 	if err != nil {
 		return err
 	}
 	store := records.Open(dir)
 	defer store.Close()
-	return store.Save(context.Background(), records.Of(records.NewID(), match, time.Now()))
+	record := records.Of(records.NewID(), h.host.Match, time.Now())
+	record.Practice = h.Practice
+	return store.Save(context.Background(), record)
 }
 
 // play makes the input, if there is one, now. One that is refused is lost, as a late throw is.

@@ -4,6 +4,7 @@ package play
 
 import (
 	"slices"
+	"time"
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/seat"
@@ -50,6 +51,9 @@ type player struct {
 	state    State
 	reported int // rounds
 	ended    bool
+
+	lastKey   rune
+	pressedAt time.Time
 }
 
 // report passes on whichever of the rounds are new, the state, and the end if it has come.
@@ -76,6 +80,16 @@ func (p *player) see(sight seat.Sight) seat.Outcome {
 	sight.Reading = p.state.Seen.Reading
 	p.state.Sight = &sight
 	return p.state.Seen
+}
+
+// doubleTap is the longest gap between two presses of a key that count as one.
+const doubleTap = 300 * time.Millisecond
+
+// repeated reports whether a key is the second of a double tap, or is being held down.
+func (p *player) repeated(key rune) bool {
+	again := key == p.lastKey && time.Since(p.pressedAt) < doubleTap
+	p.lastKey, p.pressedAt = key, time.Now()
+	return again
 }
 
 // allows reports whether the move can be made now. Whoever can throw can also throw nothing.

@@ -92,11 +92,28 @@ func TestKeysPlayAMatchAndEnterPlaysAgain(t *testing.T) {
 
 func TestALiveMatchKeepsTheBeatAndPausesForAnAbsentPlayer(t *testing.T) {
 	l, m := local(t, "rps", gameplay.Options{Pace: gameplay.OnBeat})
-	// The first key after the pause only ends it.
+	// The key that ends the pause is played.
 	typing(t, l, "p"+strings.Repeat(" ", 30)+"rs  q")
-	if got := m.moves(); got != "paper scissors" {
+	if got := m.moves(); got != "paper rock" {
 		t.Errorf("played %q", got)
 	}
+}
+
+func TestADoubleTapOnAKeyIsOneMove(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, m := local(t, "rps", gameplay.Options{Format: "rounds:9", Pace: gameplay.ByThrow})
+		keys := make(chan rune)
+		go func() {
+			defer close(keys)
+			for _, gap := range []time.Duration{0, 150 * time.Millisecond, time.Second} {
+				time.Sleep(gap)
+				keys <- 'r'
+			}
+		}()
+		if err := l.Live(t.Context(), Controls{Keys: keys}); err != nil || m.moves() != "rock rock" {
+			t.Errorf("played %q, and got %v", m.moves(), err)
+		}
+	})
 }
 
 func TestTwoPeopleTakeTurnsWithTheSameKeys(t *testing.T) {

@@ -227,11 +227,14 @@ func (g *guest) press(key rune, open bool) error {
 	switch {
 	case !open || isQuit(key):
 		return errQuit
+	case g.repeated(key):
+		return nil
 	case g.ended && isEnter(key):
 		g.session.Send(protocol.Request{Type: protocol.TypeReady})
 	}
 	for _, k := range g.state.Keys {
-		if k.is(key) && allows(g.state.View.Ask, k.Move) {
+		// A throw is sent whenever it comes, for the rules to play it or call it late.
+		if k.is(key) && (g.Game.Paced || allows(g.state.View.Ask, k.Move)) {
 			g.send(&gameplay.Input{Move: k.Move})
 		}
 	}

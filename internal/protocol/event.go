@@ -64,6 +64,15 @@ type Room struct {
 	Video      bool       `json:"video"`                // the players may see each other
 	Link       int        `json:"link"`                 // changes when the WebRTC link must be made anew
 	ForfeitIn  Millis     `json:"forfeit_in,omitempty"` // while a player is away
+	// ICEServers are sent to the two players alone, while Video is true.
+	ICEServers []ICEServer `json:"ice_servers,omitempty"`
+}
+
+// An ICEServer is a STUN or TURN server, in the form that a browser's RTCPeerConnection takes.
+type ICEServer struct {
+	URL        string `json:"urls"`
+	Username   string `json:"username,omitempty"`
+	Credential string `json:"credential,omitempty"`
 }
 
 // A Player is whoever holds a seat.

@@ -100,3 +100,15 @@ func FuzzParseFrame(f *testing.F) {
 		}
 	})
 }
+
+func TestANameMustBeVisibleAndNotTheComputers(t *testing.T) {
+	for name, allowed := range map[string]bool{
+		"": true, "Ada": true, "李": true, "👩\u200d🚀": true, "❤\ufe0f": true, "علی\u200cرضا": true, "Kool Aid": true, ":-)": true,
+		"\u200b": false, "\u3164": false, "\u2800": false, "\u200d \ufe0f": false, "\u0301": false, "A\u2060da": false, "Ada\u00ad": false,
+		"Kool A.I.": false, "kool ai": false, "K00L  A.l": false, "Кооl A.I.": false, "Ｋool Á.I.": false,
+	} {
+		if err := protocol.CheckName(name); (err == nil) != allowed {
+			t.Errorf("%+q: got %v", name, err)
+		}
+	}
+}

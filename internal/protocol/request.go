@@ -61,6 +61,10 @@ type Join struct {
 	Token      string   `json:"token,omitempty"` // with Room, takes back a seat
 	Name       string   `json:"name,omitempty"`
 	SecondName string   `json:"second_name,omitempty"` // of the second person at the screen
+	// IfAway, with a Token, takes the seat only if no other socket is in it.
+	IfAway bool `json:"if_away,omitempty"`
+	// Practice says that the moves come from a script or a recording, so no match sets a high score.
+	Practice bool `json:"practice,omitempty"`
 }
 
 // ParseRequest reads and checks a client's JSON message. Its error is an *Error.
@@ -86,11 +90,8 @@ func ParseRequest(data []byte) (Request, error) {
 func (j *Join) tidy() error {
 	for _, name := range []*string{&j.Name, &j.SecondName} {
 		*name = strings.Join(strings.Fields(*name), " ")
-		if utf8.RuneCountInString(*name) > MaxNameLength {
-			return Errorf(BadName, "a name has at most %d characters", MaxNameLength)
-		}
-		if strings.ContainsFunc(*name, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
-			return Errorf(BadName, "a name cannot hold control characters")
+		if err := CheckName(*name); err != nil {
+			return err
 		}
 	}
 	switch {

@@ -1,11 +1,12 @@
 package records
 
 import (
+	"bufio"
 	"context"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -23,30 +24,39 @@ var csvHeader = []string{
 
 // WriteCSV writes a row for each match, newest first, from the first player's side.
 func (s *Store) WriteCSV(ctx context.Context, w io.Writer, f Filter) error {
-	out := csv.NewWriter(w)
-	if err := out.Write(csvHeader); err != nil {
+	out := bufio.NewWriter(w)
+	if err := writeRow(out, csvHeader); err != nil {
 		return err
 	}
 	err := s.matches(ctx, f, false, func(m Match) error {
 		a, b := m.Players[0], m.Players[1]
-		return out.Write([]string{
-			cell(m.ID), m.Finished.Format(time.RFC3339), m.Game, string(m.Level), cell(m.Format), string(m.Ending),
-			cell(a.Name), cell(b.Name), string(a.Result),
+		return writeRow(out, []string{
+			cell(m.ID), m.Finished.Format(time.RFC3339), cell(m.Game), cell(string(m.Level)), cell(m.Format), cell(string(m.Ending)),
+			cell(a.Name), cell(b.Name), cell(string(a.Result)),
 			strconv.Itoa(a.Wins), strconv.Itoa(a.Losses), strconv.Itoa(a.Ties), strconv.Itoa(a.Points), strconv.Itoa(b.Points),
 		})
 	})
 	if err != nil {
 		return err
 	}
-	out.Flush()
-	return out.Error()
+	return out.Flush()
 }
 
-// cell keeps a user's text from being run as a formula by a spreadsheet, or obeyed by a terminal.
+// writeRow is used because package csv cannot be made to quote a cell with a semicolon.
+func writeRow(w io.Writer, cells []string) error {
+	_, err := fmt.Fprintln(w, strings.Join(cells, ","))
+	return err
+}
+
+// formulaStart finds where a spreadsheet could start a formula. One that splits at semicolons sees
+// quotation marks only at the start of its own cells, so quoting alone does not stop it.
+var formulaStart = regexp.MustCompile(`(^|;)([\s\pZ"]*[=+@-])`)
+
+// cell quotes a user's text, and keeps it from being run by a spreadsheet or obeyed by a terminal.
 func cell(text string) string {
-	text = plain.Text(text)
-	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-		return "'" + text
+	text = formulaStart.ReplaceAllString(plain.Text(text), "$1'$2")
+	if strings.ContainsAny(text, `",;`) || text != strings.TrimSpace(text) {
+		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}
 	return text
 }

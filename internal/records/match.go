@@ -26,6 +26,8 @@ type Match struct {
 	Format  string          `json:"format"`
 	Ending  gameplay.Ending `json:"ending"`
 	Players [2]Player       `json:"players"`
+	// Practice says that the match had a chosen seed, scripted moves or a video. It sets no high score.
+	Practice bool `json:"practice,omitempty"`
 	// Transcript replays the match. [Store.List] leaves it out.
 	Transcript *gameplay.Transcript `json:"transcript,omitempty"`
 }
@@ -67,7 +69,7 @@ func (s *Store) Save(ctx context.Context, matches ...Match) error {
 			return fmt.Errorf("match %q cannot be recorded: it needs an id, an ending and a transcript", m.ID)
 		}
 	}
-	return s.write(ctx, func(tx *sql.Tx) error {
+	err := s.write(ctx, func(tx *sql.Tx) error {
 		for _, m := range matches {
 			if err := insert(ctx, tx, m); err != nil {
 				return err
@@ -75,14 +77,19 @@ func (s *Store) Save(ctx context.Context, matches ...Match) error {
 		}
 		return nil
 	})
+	if err == nil {
+		// So that records.db alone, copied or moved without its write-ahead log, has every match.
+		_ = s.checkpoint(ctx, "PASSIVE") // the matches are safe either way
+	}
+	return err
 }
 
 func insert(ctx context.Context, tx *sql.Tx, m Match) error {
 	var number int64
 	err := tx.QueryRowContext(ctx, `
-		INSERT INTO matches (id, finished, game, level, format, ending) VALUES (?, ?, ?, ?, ?, ?)
+		INSERT INTO matches (id, finished, game, level, format, ending, practice) VALUES (?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT (id) DO NOTHING RETURNING number`,
-		m.ID, m.Finished.UnixMilli(), m.Game, m.Level, m.Format, m.Ending).Scan(&number)
+		m.ID, m.Finished.UnixMilli(), m.Game, m.Level, m.Format, m.Ending, m.Practice).Scan(&number)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil
 	}

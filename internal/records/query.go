@@ -83,7 +83,7 @@ func (s *Store) matches(ctx context.Context, f Filter, withTranscripts bool, eac
 			finished   int64
 			transcript []byte
 		)
-		fields := []any{&m.ID, &finished, &m.Game, &m.Level, &m.Format, &m.Ending, &transcript}
+		fields := []any{&m.ID, &finished, &m.Game, &m.Level, &m.Format, &m.Ending, &m.Practice, &transcript}
 		for seat := range m.Players {
 			p := &m.Players[seat]
 			fields = append(fields, &p.Name, &p.Result, &p.Wins, &p.Losses, &p.Ties, &p.Points)
@@ -97,7 +97,7 @@ func (s *Store) matches(ctx context.Context, f Filter, withTranscripts bool, eac
 		m.Finished = time.UnixMilli(finished).UTC()
 		return each(m)
 	}, `
-		SELECT m.id, m.finished, m.game, m.level, m.format, m.ending, `+column+`,
+		SELECT m.id, m.finished, m.game, m.level, m.format, m.ending, m.practice, `+column+`,
 			a.name, a.result, a.wins, a.losses, a.ties, a.points,
 			b.name, b.result, b.wins, b.losses, b.ties, b.points
 		FROM matches m
@@ -140,7 +140,7 @@ type HighScore struct {
 }
 
 // HighScores returns the best scores by game and level, best first, and of equals the earliest.
-// Only a match that was played out counts, so that stopping while ahead gains nothing.
+// Only a match that was played out counts, so that stopping while ahead gains nothing. Practice does not.
 func (s *Store) HighScores(ctx context.Context, f Filter) ([]HighScore, error) {
 	where, args := f.where(thisPlayer)
 	scores := []HighScore{}
@@ -158,7 +158,7 @@ func (s *Store) HighScores(ctx context.Context, f Filter) ([]HighScore, error) {
 			SELECT m.game, m.level, m.finished, p.*,
 				row_number() OVER (PARTITION BY m.game, m.level, p.name_key ORDER BY p.points DESC, m.finished) AS try
 			FROM matches m JOIN players p ON p.match = m.number
-			WHERE m.ending = 'played' AND p.name_key NOT NULL AND `+where+`
+			WHERE m.ending = 'played' AND NOT m.practice AND p.name_key NOT NULL AND `+where+`
 		), bests AS (
 			SELECT *, row_number() OVER (PARTITION BY game, level ORDER BY points DESC, finished, seat) AS place
 			FROM tries WHERE try = 1
@@ -186,5 +186,5 @@ func (s *Store) Delete(ctx context.Context, f Filter) (int, error) {
 		return 0, err
 	}
 	// The write-ahead log holds old copies of the pages that were just wiped.
-	return int(deleted), s.query(ctx, func(*sql.Rows) error { return nil }, "PRAGMA wal_checkpoint(TRUNCATE)")
+	return int(deleted), s.checkpoint(ctx, "TRUNCATE")
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -150,6 +151,22 @@ func TestNamesStayTextInCSV(t *testing.T) {
 	want := []string{"2026-06-01T12:00:00Z", "rps", "", "rounds:2", "stopped", `'=HYPERLINK("x")`, `Zoë, "Z"\n`, "win", "1", "0", "0", "833", "0"}
 	if len(rows) != 2 || !slices.Equal(rows[1][1:], want) {
 		t.Errorf("got %q", rows)
+	}
+}
+
+func TestANameStartsNoFormulaWhereTheSeparatorIsASemicolon(t *testing.T) {
+	for _, name := range []string{"a;=1+1", `a;"=1+1`, "a; +1", ";@SUM(A1)", "a;b;-1"} {
+		var out bytes.Buffer
+		must(0, storeOf(t, played(0, name, "Bo", "paper")).WriteCSV(t.Context(), &out, Filter{}))
+		for part := range strings.SplitSeq(out.String(), ";") {
+			if strings.IndexAny(strings.TrimLeft(part, `" `), "=+-@") == 0 {
+				t.Errorf("%q gives the cell %q", name, part)
+			}
+		}
+		quoted := strings.Contains(out.String(), `,"`)
+		if rows := must(csv.NewReader(&out).ReadAll()); !quoted || strings.ReplaceAll(rows[1][6], "'", "") != name {
+			t.Errorf("%q is written as %q", name, rows[1][6])
+		}
 	}
 }
 

@@ -41,6 +41,16 @@ var migrations = []string{`
 		match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
 		json  TEXT NOT NULL
 	) STRICT;
+`, `
+	ALTER TABLE matches ADD COLUMN practice INTEGER NOT NULL DEFAULT 0; -- 1 sets no high score
+
+	CREATE TABLE journals (
+		number INTEGER PRIMARY KEY,
+		server INTEGER NOT NULL,   -- see Journals
+		room   TEXT NOT NULL,
+		entry  TEXT NOT NULL
+	) STRICT;
+	CREATE INDEX journals_by_room ON journals (server, room);
 `}
 
 // querier is a database or a transaction.

@@ -2,15 +2,14 @@
 package records
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strconv"
 	"sync"
 	"time"
 
@@ -34,13 +33,19 @@ var (
 
 // Store is the records in one data folder. It is safe for concurrent use, also by several programs.
 type Store struct {
+	// Moved, if set before the first use, is called when the open file is found to have been moved
+	// or deleted. The store goes on with a new file in its place.
+	Moved func(path string)
+
 	path     string
 	lockWait time.Duration
 
-	mu     sync.Mutex
-	db     *sql.DB
-	sound  bool // the whole file has been checked
-	closed bool
+	mu      sync.Mutex
+	db      *sql.DB
+	opened  fs.FileInfo  // the file that db has open, which may no longer be at path
+	orphans []journalRow // of a file that was moved away, for the next one
+	sound   bool         // the whole file has been checked
+	closed  bool
 }
 
 // Open returns the records in a data folder. It touches nothing: the file is opened on first use,
@@ -54,10 +59,7 @@ func (s *Store) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.closed = true
-	if s.db == nil {
-		return nil
-	}
-	return s.explain(s.db.Close())
+	return s.explain(s.disconnect(context.Background()))
 }
 
 // exists spares a reader from making an empty database.
@@ -72,6 +74,11 @@ func (s *Store) query(ctx context.Context, each func(*sql.Rows) error, query str
 		return nil
 	}
 	db, err := s.connect(ctx, false)
+	if cannotWrite(err) {
+		if db, err = s.openReadOnly(ctx); err == nil {
+			defer db.Close()
+		}
+	}
 	if err != nil {
 		return s.explain(err)
 	}
@@ -97,6 +104,23 @@ func (s *Store) write(ctx context.Context, change func(*sql.Tx) error) error {
 	return s.explain(transact(ctx, db, change))
 }
 
+// checkpoint copies the write-ahead log into the file, in one of SQLite's modes.
+func (s *Store) checkpoint(ctx context.Context, mode string) error {
+	return s.query(ctx, func(*sql.Rows) error { return nil }, "PRAGMA wal_checkpoint("+mode+")")
+}
+
+// Check reads the whole file for damage, and returns how many matches it holds.
+func (s *Store) Check(ctx context.Context) (matches int, err error) {
+	err = s.query(ctx, func(rows *sql.Rows) error {
+		var verdict string
+		if err := rows.Scan(&verdict, &matches); err != nil || verdict != "ok" {
+			return s.explain(cmp.Or(err, ErrCorrupt))
+		}
+		return nil
+	}, "SELECT integrity_check, (SELECT count(*) FROM matches) FROM pragma_integrity_check(1)")
+	return matches, err
+}
+
 func transact(ctx context.Context, db *sql.DB, change func(*sql.Tx) error) error {
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
@@ -109,77 +133,30 @@ func transact(ctx context.Context, db *sql.DB, change func(*sql.Tx) error) error
 	return tx.Commit()
 }
 
-func (s *Store) connect(ctx context.Context, toWrite bool) (*sql.DB, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closed {
-		return nil, fs.ErrClosed
-	}
-	if s.db == nil {
-		db, err := s.open()
-		if err != nil {
-			return nil, err
-		}
-		if err := migrate(ctx, db); err != nil {
-			return nil, errors.Join(err, db.Close())
-		}
-		s.db = db
-	}
-	// Writing to a damaged file could destroy what might still be rescued from it.
-	if toWrite && !s.sound {
-		if err := check(ctx, s.db); err != nil {
-			// Let go of the file, so that moving it away is a mend.
-			_ = s.db.Close()
-			s.db = nil
-			return nil, err
-		}
-		s.sound = true
-	}
-	return s.db, nil
-}
-
-func (s *Store) open() (*sql.DB, error) {
-	path, err := filepath.Abs(s.path)
-	if err != nil {
-		return nil, err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return nil, fmt.Errorf("%w (set HANDPLAY_HOME to a folder that you can write to)", err)
-	}
-	settings := url.Values{"_txlock": {"immediate"}, "_pragma": {
-		"busy_timeout(" + strconv.FormatInt(s.lockWait.Milliseconds(), 10) + ")",
-		"foreign_keys(on)",
-		"secure_delete(on)", // A deleted name must not linger in a free page.
-		"synchronous(normal)",
-	}}
-	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", Path: path, RawQuery: settings.Encode()}).String())
-	if err != nil {
-		return nil, err
-	}
-	// SQLite has one writer anyway, and waiting for the connection honours a context.
-	db.SetMaxOpenConns(1)
-	return db, nil
-}
-
 // explain names the file, and turns SQLite's codes into what to do about them.
 func (s *Store) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		const primaryCode = 0xff
-		switch failure.Code() & primaryCode {
-		case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED:
-			err = ErrLocked
-		case sqlite3.SQLITE_FULL:
-			err = ErrFull
-		case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
-			err = ErrCorrupt
-		case sqlite3.SQLITE_IOERR:
-			err = fmt.Errorf("the records cannot be read or written: check that the disk has room (%w)", err)
-		case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
-			err = fmt.Errorf("the records cannot be opened: check that you may write to the file and its folder (%w)", err)
-		}
+	switch primaryCode(err) {
+	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED:
+		err = ErrLocked
+	case sqlite3.SQLITE_FULL:
+		err = ErrFull
+	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
+		err = ErrCorrupt
+	case sqlite3.SQLITE_IOERR:
+		err = fmt.Errorf("the records cannot be read or written: check that the disk has room (%w)", err)
+	case sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM:
+		err = fmt.Errorf("the records cannot be opened: check that you may write to the file and its folder (%w)", err)
 	}
 	return fmt.Errorf("%s: %w", s.path, err)
+}
+
+// primaryCode returns SQLite's kind of failure, or 0 for an error that is not SQLite's.
+func primaryCode(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff
+	}
+	return 0
 }

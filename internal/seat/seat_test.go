@@ -1,6 +1,7 @@
 package seat
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/hand"
 )
 
 const (
@@ -24,10 +26,19 @@ var zero = time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
 // shown is what each letter of a script stands for.
 var shown = map[rune]vision.Reading{
 	'r': {Label: "rock"}, 'p': {Label: "paper"}, 's': {Label: "scissors"},
-	'g': {Label: "shoot"}, 'u': {Label: "reload"}, 'o': {Label: "open"}, 'b': {Label: "blink"},
+	'g': gun("shoot", 10), 'h': gun("shoot", 52), 'k': gun("reload", 64), 'u': gun("reload", 85),
+	'o': {Label: "open"}, 'b': {Label: "blink"},
 	'.': {Label: "none", Reason: vision.NoHand},
 	'#': {Label: "none", Reason: vision.TooDark},
 	'?': {Label: "none", Reason: vision.Unsure},
+}
+
+// gun is a reading of a hand whose index finger points so many degrees above level.
+func gun(label string, degrees float64) vision.Reading {
+	var h hand.Hand
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	h.Landmarks[hand.IndexTip] = hand.Point{X: float32(cos), Y: float32(-sin)}
+	return vision.Reading{Label: label, Hands: []hand.Hand{h}}
 }
 
 // camera plays scripts to a seat: a letter a frame, and _ for a frame that is lost.
@@ -154,12 +165,15 @@ func TestEachNewSteadyGestureIsOneMove(t *testing.T) {
 	}
 }
 
-func TestAGunThatKicksIsOneShot(t *testing.T) {
-	const level, up = "gggggggg", "uuuuuuuu"
+func TestAGunThatKicksIsOneShotAndAQuickReloadIsNot(t *testing.T) {
+	const level, kick, up = "gggggggh", "kkkkkkkk", "kuuuuuuk"
 	for script, want := range map[string]string{
-		level + up + level + up + level:      "shoot",
-		level + up + up + level:              "shoot",
-		level + up + up + up + level:         "shoot reload shoot",
+		level + kick + level + kick + level:  "shoot",
+		level + kick + kick + level:          "shoot",
+		level + kick + kick + kick + level:   "shoot reload shoot",
+		level + up + level + up + level:      "shoot reload shoot reload shoot",
+		level + kick + up + level:            "shoot reload shoot",
+		"gggggggg" + kick + level:            "shoot reload shoot",
 		level + "........" + up + level:      "shoot reload shoot",
 		level + up + "rrrrrrrr":              "shoot reload rock",
 		level + up + "................" + up: "shoot reload reload",

@@ -69,6 +69,8 @@ func roundOf(v gameplay.View) string {
 	switch {
 	case v.Phase == "":
 		return ""
+	case v.FirstTo > 0:
+		return fmt.Sprintf("round %d, first to %d", v.Round, v.FirstTo)
 	case v.Rounds > 0:
 		return fmt.Sprintf("round %d of %d", v.Round, v.Rounds)
 	}

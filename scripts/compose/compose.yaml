@@ -11,6 +11,7 @@ x-node: &node
     HANDPLAY_PUBLIC_URL: https://${SITE:-localhost}
     HANDPLAY_TRUSTED_PROXY: 172.28.80.0/24
     HANDPLAY_TOKEN: ${HANDPLAY_TOKEN:-}
+    HANDPLAY_METRICS_TOKEN: ${HANDPLAY_METRICS_TOKEN:-}
     HANDPLAY_LOG_FORMAT: json
   networks: [front, back]
   depends_on:

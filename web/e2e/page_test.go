@@ -231,15 +231,31 @@ func TestSoundCanBeMutedAndMotionReduced(t *testing.T) {
 	p.WaitFor(`document.getAnimations().length === 0`)
 }
 
-func TestAnUncaughtErrorShowsAWayBack(t *testing.T) {
+func TestOnlyThePagesOwnErrorEndsItAndEachShowsAWayBack(t *testing.T) {
 	p := visit(t, "/?game=rps", browser.Options{})
 	p.See("Make your move!")
-	p.Eval(`setTimeout(() => { throw new Error("a fuse blew"); })`, nil)
+	throw := func(script string) {
+		p.Eval(script, nil)
+		p.Until("the error to be logged", func() bool { return len(p.TakeFaults()) > 0 })
+	}
+	throw("setTimeout(() => { throw new Error('an extension broke'); })\n//# sourceURL=chrome-extension://abc/content.js")
+	throw("setTimeout(() => Promise.reject(new Error('an extension broke')))\n//# sourceURL=moz-extension://abc/content.js")
+	if p.Shows("broke") {
+		t.Error("an extension's error was shown")
+	}
+	throw(`setTimeout(() => { throw new Error("from nowhere"); })`)
+	p.See("From nowhere.")
+	p.Click("Carry on")
+	p.Click("Rock")
+	p.Hear(round, 1)
+
+	throw(`JSON.parse = () => { throw new Error("a fuse blew"); }; 0`) // when the page next reads a message
+	p.See("Oops! Something broke")
 	p.See("A fuse blew.")
-	p.Until("the error to be logged", func() bool { return len(p.TakeFaults()) > 0 })
 	p.Audit("error")
 	p.Click("Home")
 	p.See("Your hands are the joystick!")
+	p.TakeFaults()
 
 	p.Visit("/?game=chess")
 	p.See("chess")
@@ -261,4 +277,48 @@ func TestADroppedSocketComesBackToTheSameMatch(t *testing.T) {
 	if moves := strings.Join(movesOf(p), " "); moves != "rock paper" || p.Is(`sockets.length < 2`) {
 		t.Errorf("played %q, want rock on the first socket and paper on the next", moves)
 	}
+}
+
+func TestABadAddressGetsAHelpfulPage(t *testing.T) {
+	p := visit(t, "/", browser.Options{})
+	for address, want := range map[string]string{"/nope": "no page at this address", "/r/": "link is cut short", "/r/%E0%A4": "link is cut short"} {
+		p.Visit(address)
+		p.See(want)
+		p.Audit("not-found")
+		p.Click("Home")
+		p.See("Your hands are the joystick!")
+	}
+	for _, fault := range p.TakeFaults() {
+		if !strings.Contains(fault, "404") {
+			t.Errorf("the page %s", fault)
+		}
+	}
+}
+
+func TestARememberedCameraThatIsGoneGivesWayToAnother(t *testing.T) {
+	// The error is as Firefox and Safari throw it.
+	p := visit(t, "/?game=rps", browser.Options{Cameras: 1, Script: `
+		localStorage.setItem("handplay.v1.camera", '"unplugged"');
+		const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+		navigator.mediaDevices.getUserMedia = (wish) => wish.video.deviceId ? Promise.reject({ name: "OverconstrainedError" }) : open(wish);`})
+	p.See("Show your hand")
+}
+
+func TestTheStylesNeedNothingThatFirefox115Lacks(t *testing.T) {
+	p := visit(t, "/", browser.Options{})
+	if p.Is(`[...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]).some((rule) => /:has\(|&/.test(rule.cssText))`) {
+		t.Error("the styles use :has() or nesting")
+	}
+}
+
+func TestAMatchShowsItsOwnRules(t *testing.T) {
+	p := visit(t, "/?game=slapjack&format=wild&opponent=local", browser.Options{})
+	p.Click("Rules")
+	p.See("slap the wild card and you lose")
+	p.Audit("rules")
+	p.Click("Close")
+	p.Visit("/?game=rpsls&format=best-of:5")
+	p.Click("Rules")
+	p.See("The first to win 3 rounds wins")
+	p.Audit("rules-rpsls")
 }

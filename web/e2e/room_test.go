@@ -147,7 +147,7 @@ func TestStrangersSeeOnlySkeletonsUntilBothAgreeToVideo(t *testing.T) {
 	early.See("Looking for a player")
 	early.Audit("seeking")
 	early.Click("Play Kool A.I. while you wait")
-	early.WaitFor(`document.querySelector(".corner .kool")`)
+	early.See("Still looking for a player")
 
 	late.Visit("/?game=rps&opponent=stranger")
 	early.Click("Allow video")
@@ -158,10 +158,15 @@ func TestStrangersSeeOnlySkeletonsUntilBothAgreeToVideo(t *testing.T) {
 			t.Error("a stranger's picture is shown before both agreed")
 		}
 	}
+	late.See("has offered video")
 	late.Audit("stranger")
 	late.Click("Allow video")
 	seeVideo(early)
 	seeVideo(late)
+
+	late.Click("Home")
+	early.Click("Find another player")
+	early.See("Looking for a player")
 }
 
 func TestARoomHasALinkASpectatorAPauseAndARematchThatTakesBoth(t *testing.T) {
@@ -202,6 +207,10 @@ func TestARoomHasALinkASpectatorAPauseAndARematchThatTakesBoth(t *testing.T) {
 	if ending := spectator.Hear(gameOver, 1); !strings.Contains(ending, "wins!") {
 		t.Errorf("the spectator heard %q", ending)
 	}
+	if points := spectator.Text(".points"); !strings.HasPrefix(points, "Player 1: ") {
+		t.Errorf("the spectator sees the first seat's points as %q", points)
+	}
+	spectator.Audit("spectator-ending")
 	host.Click("Play again")
 	host.See("Waiting for the other player")
 	guest.Click("Play again")
@@ -210,4 +219,15 @@ func TestARoomHasALinkASpectatorAPauseAndARematchThatTakesBoth(t *testing.T) {
 	guest.Visit("about:blank")
 	host.See("Waiting for a player to come back")
 	host.Audit("paused")
+
+	guest.Visit("/r/our%20room")
+	guest.WaitFor(`document.querySelector(".board")`)
+	guest.Click("Home")
+	guest.Click("Leave")
+	host.Click("Invite a friend")
+	host.See("Send your friend this link")
+	spectator.Click("Take the seat")
+	getReady(spectator)
+	getReady(host)
+	spectator.WaitFor(`document.querySelector(".board")`)
 }

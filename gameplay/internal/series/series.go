@@ -29,13 +29,15 @@ type Series struct {
 	kind   kind
 	length int // 0 until a random length is drawn
 	lost   [2]int
+	// ties counts the tied rounds since the last that was won.
+	ties, maxTies int
 }
 
-// New reads the table's format.
-func New(t *gameplay.Table) (*Series, error) {
+// New reads the table's format. A best-of series gives up after maxTies ties in a row.
+func New(t *gameplay.Table, maxTies int) (*Series, error) {
 	format := t.Options().Format
 	name, number, _ := strings.Cut(format, ":")
-	s := &Series{table: t, kind: kind(name)}
+	s := &Series{table: t, kind: kind(name), maxTies: maxTies}
 	if s.kind != rounds && s.kind != bestOf && s.kind != health {
 		return nil, fmt.Errorf("there is no format %q: choose rounds:N, rounds:random, best-of:N or health:N", format)
 	}
@@ -63,8 +65,10 @@ func (s *Series) Start(play func()) {
 
 // Finish records a round. If neither side turned up for it, both pay in health.
 func (s *Series) Finish(o gameplay.Outcome) {
+	s.ties++
 	switch {
 	case o.Winner != gameplay.Nobody:
+		s.ties = 0
 		s.lost[o.Winner.Other()]++
 	case o.Moves == [2]string{gameplay.None, gameplay.None}:
 		s.lost[gameplay.First]++
@@ -81,18 +85,26 @@ func (s *Series) Over() bool {
 		return max(s.lost[0], s.lost[1]) >= s.length
 	case s.kind == bestOf && 2*max(wins[0], wins[1]) > s.length:
 		return true
+	case s.replaysTies():
+		return s.ties >= s.maxTies
 	}
 	return s.table.Played() >= s.length
 }
 
+// replaysTies is false under version 1 of the rules, in which a tie used up one of the N rounds.
+func (s *Series) replaysTies() bool { return s.kind == bestOf && s.table.Version() > 1 }
+
 // Leader returns who has won more rounds, which is also who has more health.
 func (s *Series) Leader() gameplay.Seat { return gameplay.Ahead(s.table.Wins()) }
 
-// Show adds the length of the series, or the health that is left, to a view.
+// Show adds the length of the series, the wins that it takes, or the health that is left, to a view.
 func (s *Series) Show(v *gameplay.View) {
-	if s.kind != health {
+	switch {
+	case s.kind == health:
+		v.Health = new(gameplay.PairFor(v.Seat, [2]int{s.length - s.lost[0], s.length - s.lost[1]}))
+	case s.replaysTies():
+		v.FirstTo = s.length/2 + 1
+	default:
 		v.Rounds = s.length
-		return
 	}
-	v.Health = new(gameplay.PairFor(v.Seat, [2]int{s.length - s.lost[0], s.length - s.lost[1]}))
 }

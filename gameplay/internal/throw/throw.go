@@ -3,6 +3,7 @@
 package throw
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,7 @@ const (
 	maxUnseen = 3
 
 	defaultHint = "Show your move when you hear \"Go!\", and hold it."
+	lateHint    = "That was too late. Make your move during the count, or on \"Go!\"."
 )
 
 // Judge gives moves their meaning.
@@ -41,6 +43,8 @@ type Rounds struct {
 	count  count.Count
 	moves  [2]string // "" until locked
 	hints  [2]string
+	missed [2]bool   // the seat's camera saw no throw, and a button may still come
+	last   [2]string // the moves with which the last count ended
 	unseen int
 }
 
@@ -52,6 +56,7 @@ func New(t *gameplay.Table, legal []string, judge Judge) *Rounds {
 // Start opens a round.
 func (r *Rounds) Start() {
 	t := r.table
+	r.missed = [2]bool{}
 	for seat := range r.moves {
 		// When a round is thrown again, Kool A.I. stays bound by the hash that it published.
 		if !t.Options().IsBot(gameplay.Seat(seat)) {
@@ -76,7 +81,13 @@ func (r *Rounds) Play(in gameplay.Input) error {
 	case in.Kind != gameplay.Move, i < 0 && in.Move != gameplay.None:
 		return fmt.Errorf("%w: %q is not one of %s", gameplay.ErrIllegal, in.Move, strings.Join(r.legal, ", "))
 	case !r.open() || r.moves[in.Seat] != "":
-		return gameplay.ErrNotNow
+		return r.callLate(in)
+	case in.Move == gameplay.None && r.awaitsButton(in.Seat):
+		if r.missed[in.Seat] {
+			return gameplay.ErrNotNow
+		}
+		r.missed[in.Seat], r.hints[in.Seat] = true, in.Hint
+		return nil
 	}
 	r.moves[in.Seat], r.hints[in.Seat] = in.Move, ""
 	if in.Move == gameplay.None {
@@ -88,6 +99,24 @@ func (r *Rounds) Play(in gameplay.Input) error {
 	case r.onBeat() && r.table.Phase() == gameplay.Playing:
 		r.await()
 	}
+	return nil
+}
+
+// awaitsButton reports whether a seat whose camera saw nothing keeps the time that a player with
+// buttons has. Under version 1 of the rules it did not.
+func (r *Rounds) awaitsButton(seat gameplay.Seat) bool {
+	return r.onBeat() && r.table.Options().Cameras[seat] && r.table.Version() > 1
+}
+
+// callLate tells a person, once, that a move came after their throw was read. Repeating the throw,
+// or changing one's mind during the count, is refused without a word.
+func (r *Rounds) callLate(in gameplay.Input) error {
+	thrown := cmp.Or(r.moves[in.Seat], r.last[in.Seat])
+	if !r.onBeat() || r.table.Now() < r.count.Go+window || r.table.Options().IsBot(in.Seat) ||
+		in.Move == thrown || in.Move == gameplay.None || r.hints[in.Seat] == lateHint {
+		return gameplay.ErrNotNow
+	}
+	r.hints[in.Seat] = lateHint
 	return nil
 }
 
@@ -142,12 +171,16 @@ func (r *Rounds) close() {
 	moves := r.moves
 	for seat, move := range moves {
 		if move == "" {
-			moves[seat], r.hints[seat] = gameplay.None, ""
+			moves[seat] = gameplay.None
+		}
+		if move == "" && !r.missed[seat] {
+			r.hints[seat] = ""
 		}
 		if moves[seat] == gameplay.None && r.hints[seat] == "" && r.onBeat() {
 			r.hints[seat] = defaultHint
 		}
 	}
+	r.last = moves
 	if t.Options().IsBot(gameplay.Second) && moves[gameplay.First] == gameplay.None {
 		r.retry()
 		return

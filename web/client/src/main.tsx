@@ -2,6 +2,7 @@ import "./style/index.css";
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
+import { crash, crashed, suspected, watchForErrors } from "./errors";
 import { type Arcade, fetchArcade } from "./net/api";
 import { route, wishOf } from "./route";
 import { Home } from "./screens/Home";
@@ -10,20 +11,38 @@ import { allowSound } from "./sound";
 import { LazyStudio } from "./studio/LazyStudio";
 import { Announcements } from "./ui/announce";
 import { Problem } from "./ui/Problem";
-import { sentence } from "./ui/words";
 
 const loaded = signal<Arcade | undefined>(undefined);
-const crashed = signal("");
-
-function crash(error: unknown): void {
-  crashed.value ||= sentence((error instanceof Error && error.message) || String(error));
-}
 
 function Screen({ arcade }: { arcade: Arcade }) {
   const { url, visit } = route.value;
   if (url.pathname === "/studio") return <LazyStudio />;
   const wish = wishOf(url);
-  return wish ? <Play key={visit} arcade={arcade} wish={wish} /> : <Home arcade={arcade} />;
+  if (wish) return <Play key={visit} arcade={arcade} wish={wish} />;
+  if (url.pathname === "/") return <Home arcade={arcade} />;
+  return (
+    <Problem title="Nothing is here" final>
+      {/^\/r(\/|$)/.test(url.pathname)
+        ? "This room's link is cut short or mistyped. Ask your friend to send it again, or pick a game at Home."
+        : "There is no page at this address. Pick a game at Home."}
+    </Problem>
+  );
+}
+
+function Suspicion() {
+  const dismiss = () => {
+    suspected.value = "";
+  };
+  return (
+    <div class="notice toast" role="alert">
+      <p>
+        Something broke: {suspected} If the game is stuck, go <a href="/">Home</a>.
+      </p>
+      <button type="button" class="small" onClick={dismiss}>
+        Carry on
+      </button>
+    </div>
+  );
 }
 
 function App() {
@@ -32,13 +51,13 @@ function App() {
   return (
     <>
       {loaded.value && <Screen arcade={loaded.value} />}
+      {suspected.value && <Suspicion />}
       <Announcements />
     </>
   );
 }
 
-addEventListener("error", (event) => crash(event.error ?? event.message));
-addEventListener("unhandledrejection", (event) => crash(event.reason));
+watchForErrors();
 allowSound();
 render(<App />, document.getElementById("app") ?? document.body);
 fetchArcade().then(

@@ -10,10 +10,49 @@ function arrive(): void {
   scrollTo(0, 0);
 }
 
-addEventListener("popstate", arrive);
+export const here = (): string => location.pathname + location.search;
 
-export function go(address: string): void {
-  history.pushState(null, "", address);
+/** Where the player has asked to go from a guarded screen, until they confirm or stay. */
+export const leavingFor = signal<string | undefined>(undefined);
+
+// A page cannot refuse Back. So a guarded screen adds a second history entry for its own address,
+// and Back only takes that away.
+const SPARE = "spare entry";
+let guarded: string | undefined;
+let onSpare = history.state === SPARE;
+
+function addSpare(address: string): void {
+  if (!onSpare) history.pushState(SPARE, "", address);
+  onSpare = true;
+}
+
+/** Makes Back and `go` ask first, through `leavingFor`, until the returned function is called. */
+export function guard(): () => void {
+  guarded = here();
+  addSpare(guarded);
+  return () => {
+    guarded = undefined;
+    leavingFor.value = undefined;
+  };
+}
+
+addEventListener("popstate", () => {
+  const leftSpare = onSpare;
+  onSpare = history.state === SPARE;
+  if (guarded) {
+    addSpare(guarded);
+    leavingFor.value = "/";
+  } else if (leftSpare && !onSpare) history.back();
+  else arrive();
+});
+
+export function go(address: string, confirmed = false): void {
+  if (guarded && !confirmed) {
+    leavingFor.value = address;
+    return;
+  }
+  history[onSpare ? "replaceState" : "pushState"](null, "", address);
+  onSpare = false;
   arrive();
 }
 
@@ -26,13 +65,21 @@ export function matchAddress(settings: Record<string, string | undefined>): stri
   return `/?${new URLSearchParams(given)}`;
 }
 
+function roomOf(url: URL): string {
+  try {
+    return decodeURIComponent(/^\/r\/([^/]+)\/?$/.exec(url.pathname)?.[1] ?? "");
+  } catch {
+    return ""; // the link was cut inside a character
+  }
+}
+
 /** The seat that an address asks for, if it asks for one. */
 export function wishOf(url: URL): Join | undefined {
   const [game, level, format, pace] = ["game", "level", "format", "pace"].map(
     (key) => url.searchParams.get(key) ?? undefined,
   );
-  const room = /^\/r\/([^/]+)\/?$/.exec(url.pathname)?.[1];
-  if (room) return { game, format, pace, opponent: "friend", room: decodeURIComponent(room) };
-  if (!game) return undefined;
+  const room = roomOf(url);
+  if (room) return { game, format, pace, opponent: "friend", room };
+  if (!game || url.pathname !== "/") return undefined;
   return { game, level, format, pace, opponent: (url.searchParams.get("opponent") ?? "ai") as Opponent };
 }

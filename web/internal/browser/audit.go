@@ -18,7 +18,7 @@ type Screen struct {
 
 // The screens that the arcade is held to.
 var (
-	Phone     = Screen{"phone", 360, 640}
+	Phone     = Screen{"phone", 360, 560}
 	Landscape = Screen{"landscape", 640, 360}
 	Desktop   = Screen{"desktop", 1280, 720}
 )
@@ -26,6 +26,19 @@ var (
 const violations = `axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations
 	.filter(({ impact }) => impact === "serious" || impact === "critical")
 	.flatMap(({ help, nodes }) => nodes.map((node) => help + ": " + node.html + " " + node.failureSummary)))`
+
+// misfits lists the text that is under 12 pixels or wider than its box, and the move buttons
+// that are not wholly on screen.
+const misfits = `(scrollTo(0, 0), [...document.querySelectorAll("body *")]).flatMap((e) => {
+	const { top, bottom, left, right } = e.getBoundingClientRect();
+	const hasText = [...e.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()) || e.matches("input");
+	if (!e.checkVisibility()) return [];
+	if (hasText && parseFloat(getComputedStyle(e).fontSize) < 12) return ["small text: " + e.outerHTML.slice(0, 80)];
+	if (e.matches("button, label, li") && !e.querySelector(".badge") && e.scrollWidth > e.clientWidth + 1) return ["cut off: " + e.textContent];
+	if (e.matches(".move, .board button") && (top < 0 || left < 0 || bottom > innerHeight + 0.5 || right > innerWidth))
+		return ["off screen: " + (e.ariaLabel ?? e.textContent)];
+	return [];
+})`
 
 // Resize changes the size of the window.
 func (p *Page) Resize(s Screen) {
@@ -40,7 +53,7 @@ func (p *Page) ReduceMotion() {
 	p.must(proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{reduce}}.Call(p.tab))
 }
 
-// Audit fails the test if what is shown now is wider than any of the screens, or if axe-core finds
+// Audit fails the test if what is shown now does not fit each of the screens, or if axe-core finds
 // something serious in it. If $HANDPLAY_SCREENSHOTS names a folder, it gets a picture for each screen.
 func (p *Page) Audit(name string) {
 	p.t.Helper()
@@ -51,8 +64,12 @@ func (p *Page) Audit(name string) {
 		if p.Is(`document.documentElement.scrollWidth > innerWidth`) {
 			p.t.Errorf("%s is too wide for a %s screen", name, screen.Name)
 		}
+		var found []string
+		if p.Eval(misfits, &found); len(found) > 0 {
+			p.t.Errorf("%s on a %s screen: %q", name, screen.Name, found)
+		}
 		if dir := os.Getenv("HANDPLAY_SCREENSHOTS"); dir != "" {
-			picture, err := p.tab.Screenshot(true, nil)
+			picture, err := p.tab.Screenshot(!p.Is(`document.querySelector(".match")`), nil)
 			p.must(err)
 			p.must(os.WriteFile(filepath.Join(dir, name+"."+screen.Name+".png"), picture, 0o600))
 		}

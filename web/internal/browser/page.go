@@ -38,9 +38,10 @@ const find = `(name) => [...document.querySelectorAll("button, a, label")]
 
 // Page is one tab.
 type Page struct {
-	t      *testing.T
-	tab    *rod.Page
-	server string
+	t       *testing.T
+	tab     *rod.Page
+	server  string
+	options Options
 
 	mu         sync.Mutex
 	heard      []string
@@ -50,7 +51,7 @@ type Page struct {
 
 func newPage(t *testing.T, b *rod.Browser, server string, o Options) *Page {
 	t.Helper()
-	p := &Page{t: t, server: server}
+	p := &Page{t: t, server: server, options: o}
 	var err error
 	p.tab, err = b.Page(proto.TargetCreateTarget{})
 	p.must(err)
@@ -157,6 +158,22 @@ func (p *Page) Visit(address string) {
 	p.load(func() error { return p.tab.Timeout(patience).Navigate(address) })
 }
 
+// NewTab opens another tab of the same browser, which shares this one's local storage.
+func (p *Page) NewTab() *Page { return newPage(p.t, p.tab.Browser(), p.server, p.options) }
+
+// Server returns the address of the server.
+func (p *Page) Server() string { return p.server }
+
+// Close closes the tab.
+func (p *Page) Close() { p.must(p.tab.Close()) }
+
+// DoubleClick clicks twice where a control is, whatever is there for the second click.
+func (p *Page) DoubleClick(name string) {
+	p.t.Helper()
+	p.Click(name)
+	p.must(p.tab.Mouse.Click(proto.InputMouseButtonLeft, 2))
+}
+
 // Reload loads the page again.
 func (p *Page) Reload() {
 	p.t.Helper()
@@ -204,7 +221,7 @@ func (p *Page) Text(selector string) (text string) {
 
 // Shows reports whether the screen has these words on it now.
 func (p *Page) Shows(text string) bool {
-	return p.Is(fmt.Sprintf(`document.querySelector(".screen, main").textContent.includes(%q)`, text))
+	return p.Is(fmt.Sprintf(`[...document.querySelectorAll(".screen, main, .toast")].some((e) => e.textContent.includes(%q))`, text))
 }
 
 // Until calls done again and again until it is true.
@@ -246,6 +263,7 @@ func (p *Page) Click(name string) {
 // moved meanwhile, is swallowed and reported as false.
 func (p *Page) TryClick(name string) bool {
 	p.t.Helper()
+	_, _ = p.tab.Activate() // a tab in the background draws nothing; a failure shows in what follows
 	var at *proto.Point
 	err := p.eval(fmt.Sprintf(`(() => {
 		const control = (%s)(%q);

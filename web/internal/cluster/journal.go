@@ -115,5 +115,7 @@ func (j *journal) Erase() {
 // isConflict reports whether a write was refused because another came first.
 func isConflict(err error) bool {
 	refusal, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence
+	// A replicated stream answers with this while the write that came first is still on its way.
+	const wrongLastSequenceInFlight jetstream.ErrorCode = 10164
+	return ok && (refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence || refusal.ErrorCode == wrongLastSequenceInFlight)
 }

@@ -64,7 +64,7 @@ func TestOnlyATrustedProxyNamesTheClient(t *testing.T) {
 
 func TestAnEmptyTokenAdmitsNobody(t *testing.T) {
 	w := httptest.NewRecorder()
-	guard.Token("", http.NotFoundHandler()).ServeHTTP(w, request("127.0.0.1", "localhost", "Authorization", "Bearer "))
+	guard.Token(http.NotFoundHandler(), "").ServeHTTP(w, request("127.0.0.1", "localhost", "Authorization", "Bearer "))
 	if w.Code != http.StatusUnauthorized {
 		t.Errorf("got status %d", w.Code)
 	}

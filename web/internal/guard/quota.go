@@ -18,12 +18,18 @@ type Quota struct {
 	byAddress map[netip.Addr]int
 }
 
+// Household returns one address for all that one visitor can use: in IPv6, a whole /64.
+func Household(addr netip.Addr) netip.Addr {
+	if addr.Is6() {
+		return netip.PrefixFrom(addr, 64).Masked().Addr()
+	}
+	return addr
+}
+
 // Take counts one more from addr, until release is called.
 func (q *Quota) Take(addr netip.Addr) (release func(), err error) {
 	exempt := addr.IsLoopback()
-	if addr.Is6() {
-		addr = netip.PrefixFrom(addr, 64).Masked().Addr() // one household has a whole /64
-	}
+	addr = Household(addr)
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	switch {

@@ -37,6 +37,14 @@ func (s Site) Check(r *http.Request) error {
 	return protocol.Errorf(protocol.Forbidden, "a page from %.100q may not use this server (behind a proxy, start it with --public-url)", origin)
 }
 
+// IsLocal reports whether a program on this machine sent r on its own account. Behind a proxy that
+// cannot be told: one on this machine may forward the public's requests with no header to show it.
+func (s Site) IsLocal(r *http.Request) bool {
+	forwarded := slices.ContainsFunc([]string{"Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip"},
+		func(header string) bool { return r.Header.Get(header) != "" })
+	return peer(r).IsLoopback() && !forwarded && s.Public == nil && len(s.Proxies) == 0 && s.Check(r) == nil
+}
+
 func (s Site) knows(name string) bool {
 	name = strings.TrimSuffix(strings.ToLower(name), ".")
 	if _, err := netip.ParseAddr(name); err == nil || name == "localhost" || strings.HasSuffix(name, ".localhost") {

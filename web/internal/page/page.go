@@ -38,9 +38,15 @@ var encodings = []struct{ name, suffix string }{{"br", ".br"}, {"gzip", ".gz"}}
 
 // Handler serves the bundle's files under /assets/, and the page at every other path that is routed
 // to it. The page reads its own address to choose a screen.
-func Handler(bundle fs.FS) http.Handler { return site{bundle} }
+func Handler(bundle fs.FS) http.Handler { return site{files: bundle} }
 
-type site struct{ files fs.FS }
+// NotFound serves the page with status 404, for an address at which the page will say what is wrong.
+func NotFound(bundle fs.FS) http.Handler { return site{files: bundle, notFound: true} }
+
+type site struct {
+	files    fs.FS
+	notFound bool
+}
 
 func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name := index
@@ -66,6 +72,11 @@ func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h.Add("Vary", "Accept-Encoding")
 	if encoding != "" {
 		h.Set("Content-Encoding", encoding)
+	}
+	if s.notFound {
+		w.WriteHeader(http.StatusNotFound)
+		_, _ = w.Write(body) // fails only when the client has gone
+		return
 	}
 	// A name of the form main-HASH.js changes with its content.
 	if strings.Contains(path.Base(name), "-") {

@@ -8,7 +8,7 @@ import (
 	"testing/fstest"
 )
 
-var built = site{fstest.MapFS{
+var built = site{files: fstest.MapFS{
 	"index.html":           {Data: []byte("page")},
 	"assets/main-A1.js":    {Data: []byte("plain")},
 	"assets/main-A1.js.br": {Data: []byte("brotli")},
@@ -59,7 +59,7 @@ func TestOnlyBundledAssetsAreFound(t *testing.T) {
 }
 
 func TestAMissingBundleSaysHowToMakeIt(t *testing.T) {
-	w := get(site{fstest.MapFS{}}, "/", "Accept-Encoding", "br")
+	w := get(site{files: fstest.MapFS{}}, "/", "Accept-Encoding", "br")
 	if w.Code != http.StatusServiceUnavailable || !strings.Contains(w.Body.String(), "scripts/run") {
 		t.Errorf("got %d %q", w.Code, w.Body)
 	}

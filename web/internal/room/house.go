@@ -1,8 +1,10 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -54,23 +56,68 @@ func (h *House) Post(r Request) *protocol.Error {
 			return nil
 		case h.ctx.Err() != nil:
 			return protocol.Errorf(protocol.Unavailable, "the server is stopping")
-		case len(h.rooms) >= h.MaxRooms:
+		case len(h.rooms) >= h.MaxRooms && !h.evictOne():
 			return protocol.Errorf(protocol.ServerFull, "the server is full, at %d rooms; try again soon", h.MaxRooms)
 		}
-		box = newMailbox()
-		h.rooms[r.Room] = box
-		name := r.Room
-		h.running.Go(func() { h.host(name, box) })
+		box = h.open(r.Room, r.Client)
 	}
 	box.post(r)
 	return nil
 }
 
-// Len returns how many rooms are open.
-func (h *House) Len() int {
+// Reopen rebuilds rooms from their journals, to wait for their players.
+func (h *House) Reopen(names []string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return len(h.rooms)
+	for _, name := range names {
+		h.open(name, "")
+	}
+}
+
+// open needs h.mu, as does evictOne.
+func (h *House) open(name, maker string) *mailbox {
+	box := newMailbox(maker)
+	h.rooms[name] = box
+	h.running.Go(func() { h.host(name, box) })
+	return box
+}
+
+// evictOne closes a room that nobody is in, if there is one. It picks from the rooms of the address
+// that has left the most behind, so that a visitor who fills the house loses only their own. Of
+// those it spares matches with a score, and then the newest.
+func (h *House) evictOne() bool {
+	type candidate struct {
+		box *mailbox
+		absence
+	}
+	var candidates []candidate
+	now, byMaker := time.Now(), map[string]int{}
+	for _, box := range h.rooms {
+		if a := box.getAbsence(); !a.since.IsZero() && !a.since.After(now) {
+			candidates = append(candidates, candidate{box, a})
+			byMaker[box.maker]++
+		}
+	}
+	if len(candidates) == 0 {
+		return false
+	}
+	stake := map[bool]int{true: 1}
+	slices.MinFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(byMaker[b.box.maker]-byMaker[a.box.maker], stake[a.score]-stake[b.score], a.since.Compare(b.since))
+	}).box.post(Request{Kind: evict})
+	return true
+}
+
+// Len returns how many rooms have a seat taken.
+func (h *House) Len() (n int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, box := range h.rooms {
+		if !box.getAbsence().empty {
+			n++
+		}
+	}
+	return n
 }
 
 // Close stops every room, and tells its members that it has moved. Journals stay as they are.

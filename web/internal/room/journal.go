@@ -37,18 +37,22 @@ type state struct {
 	MatchID  string            `json:"match_id,omitempty"`
 	Recorded bool              `json:"recorded,omitempty"`
 	Link     int               `json:"link"`
+	Practice bool              `json:"practice,omitempty"` // the match sets no high score
+	// EmptySince is when the last player left a room that is kept for its invitation, in Unix milliseconds.
+	EmptySince int64 `json:"empty_since,omitempty"`
 }
 
 // A player holds a seat. The zero player is an empty seat, or Kool A.I.'s.
 type player struct {
-	Key   string `json:"key,omitempty"`
-	Since int64  `json:"since,omitempty"` // of the last member to hold it
-	Name  string `json:"name,omitempty"`
-	Ready bool   `json:"ready,omitempty"`
-	Video bool   `json:"video,omitempty"`
+	Key      string `json:"key,omitempty"`
+	Since    int64  `json:"since,omitempty"` // of the last member to hold it
+	Name     string `json:"name,omitempty"`
+	Ready    bool   `json:"ready,omitempty"`
+	Video    bool   `json:"video,omitempty"`
+	Practice bool   `json:"practice,omitempty"`
 }
 
-// forgetful is the journal of a server that stands alone.
+// forgetful is the journal of a server that keeps no records.
 type forgetful struct{}
 
 func (forgetful) Claim() ([]Entry, error) { return nil, nil }
@@ -78,7 +82,7 @@ func (r *room) save() error {
 	switch unsaved := len(log) - r.savedInputs; {
 	case e.State == nil && (unsaved == 0 || unsaved < maxUnsaved && !r.viewsStale()):
 		return nil
-	case r.MatchID != r.saved.MatchID, r.entries >= max(foldEvery, len(log)/foldEvery) && len(log) <= maxFolded:
+	case r.MatchID != r.saved.MatchID, r.EmptySince != r.saved.EmptySince, r.entries >= max(foldEvery, len(log)/foldEvery) && len(log) <= maxFolded:
 		e.Fresh, e.State, r.entries = true, new(r.state), 0
 		if r.match != nil {
 			e.Match = new(r.match.Transcript())
@@ -125,7 +129,7 @@ func (r *room) restore(past []Entry) error {
 	r.game, r.state, r.saved = game, saved, saved
 	for _, seat := range r.seats() {
 		if r.Players[seat].Key != "" {
-			r.heldUntil[seat] = time.Now().Add(protocol.ReconnectTimeout)
+			r.awaySince[seat] = time.Now()
 		}
 	}
 	return nil

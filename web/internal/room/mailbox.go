@@ -11,19 +11,36 @@ const liveBacklog = 16
 
 // A mailbox is a room's queue of requests. Posting to it never blocks.
 type mailbox struct {
-	wake chan struct{}
+	wake  chan struct{}
+	maker string // the Client who opened the room
 
-	mu    sync.Mutex
-	queue []*Request
+	mu      sync.Mutex
+	queue   []*Request
+	absence absence // as the room last described it
 }
 
-func newMailbox() *mailbox { return &mailbox{wake: make(chan struct{}, 1)} }
+func newMailbox(maker string) *mailbox { return &mailbox{wake: make(chan struct{}, 1), maker: maker} }
+
+func (m *mailbox) setAbsence(a absence) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.absence = a
+}
+
+func (m *mailbox) getAbsence() absence {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.absence
+}
 
 func (m *mailbox) post(r Request) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if len(m.queue) >= liveBacklog && (r.Kind == Relay || r.Kind == Skeleton) {
 		return
+	}
+	if r.Kind == Enter || r.Kind == evict {
+		m.absence = absence{}
 	}
 	r.arrived = time.Now()
 	m.queue = append(m.queue, &r)

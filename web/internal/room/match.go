@@ -39,16 +39,32 @@ func (r *room) ready(m *member) {
 		return
 	}
 	r.Players[m.seat].Ready, r.roomStale = true, true
+	if r.lacksCamera(m) {
+		r.refuse(m, protocol.Errorf(protocol.CameraNeeded, "%s starts when your camera is on", r.game.Name))
+	}
+	r.startIfReady(m)
+}
+
+func (r *room) lacksCamera(m *member) bool { return len(r.game.Buttons) == 0 && !m.camera }
+
+// options returns those of a match that began now.
+func (r *room) options() gameplay.Options {
 	options := matchOptions(r.Settings, r.Opponent)
 	options.Names = [2]string{r.Players[0].Name, r.Players[1].Name}
 	for _, seat := range r.seats() {
-		occupant := r.occupant(seat)
-		if occupant == nil || !r.Players[seat].Ready {
+		m := r.occupant(seat)
+		options.Cameras[seat] = m != nil && m.camera
+	}
+	return options
+}
+
+func (r *room) startIfReady(m *member) {
+	for _, seat := range r.seats() {
+		if occupant := r.occupant(seat); occupant == nil || !r.Players[seat].Ready || r.lacksCamera(occupant) {
 			return
 		}
-		options.Cameras[seat] = occupant.camera
 	}
-	match, err := gameplay.Start(r.game, options, nil)
+	match, err := gameplay.Start(r.game, r.options(), nil)
 	if err != nil {
 		r.refuse(m, protocol.Errorf(protocol.BadSettings, "%v", err))
 		return
@@ -56,7 +72,29 @@ func (r *room) ready(m *member) {
 	r.match, r.epoch, r.paused, r.shownViews = match, time.Now(), false, unseen
 	r.Matches++
 	r.MatchID, r.Recorded = records.NewID(), false
+	r.Practice = r.Players[0].Practice || r.Players[1].Practice
 	r.Players[0].Ready, r.Players[1].Ready = false, false
+}
+
+func (r *room) setCamera(m *member, on bool) {
+	m.camera, r.roomStale = on, true
+	switch r.phase() {
+	case protocol.Playing:
+		r.tellMatchOfCameras()
+	case protocol.Waiting, protocol.Over:
+		r.startIfReady(m)
+	}
+}
+
+// tellMatchOfCameras lets the match change its pace, and who deals their own cards.
+func (r *room) tellMatchOfCameras() {
+	for seat, on := range r.options().Cameras {
+		in := gameplay.Input{Kind: gameplay.CameraOff, Seat: gameplay.Seat(seat)}
+		if on {
+			in.Kind = gameplay.CameraOn
+		}
+		_ = r.play(in) // refused if the match knows already
+	}
 }
 
 // press plays a move that a member names.
@@ -112,6 +150,7 @@ func (r *room) resumption() time.Time {
 
 func (r *room) resume() {
 	r.paused, r.now = false, time.Now()
+	r.tellMatchOfCameras()
 	_ = r.play(gameplay.Input{Kind: gameplay.Resume}) // a paused match cannot refuse
 }
 
@@ -120,7 +159,9 @@ func (r *room) record() error {
 	if r.phase() != protocol.Over || r.Recorded {
 		return nil
 	}
-	if err := r.house.Record(records.Of(r.MatchID, r.match.Match, time.Now())); err != nil {
+	result := records.Of(r.MatchID, r.match.Match, time.Now())
+	result.Practice = r.Practice
+	if err := r.house.Record(result); err != nil {
 		return err
 	}
 	r.Recorded = true

@@ -29,6 +29,8 @@ const (
 	Signal   Kind = "signal"   // Data
 	Relay    Kind = "relay"    // Picture
 	Skeleton Kind = "skeleton" // Hands
+
+	evict Kind = "evict" // from the house: close if still unattended, to make way for another room
 )
 
 // A Request is a message from a member to a room.
@@ -38,6 +40,7 @@ type Request struct {
 	Kind   Kind   `json:"kind"`
 
 	Join    protocol.Join   `json:"join,omitzero"`
+	Client  string          `json:"client,omitempty"` // the same for all members at one address
 	Key     string          `json:"key,omitempty"`    // a hash of the seat's token
 	Return  bool            `json:"return,omitempty"` // only the seat that has Key will do
 	Since   int64           `json:"since,omitempty"`  // when the member asked to join, in Unix microseconds

@@ -28,6 +28,9 @@ func (r *room) publish() error {
 	if err := r.record(); err != nil {
 		return err
 	}
+	if err := r.keepInvitation(); err != nil {
+		return err
+	}
 	if phase := r.phase(); r.roomStale || phase != r.shownPhase {
 		r.roomStale, r.shownPhase = false, phase
 		description := r.describe()
@@ -40,7 +43,7 @@ func (r *room) publish() error {
 			return err
 		}
 	}
-	if r.deserted() {
+	if r.finished() {
 		for _, m := range r.members {
 			r.outbox = append(r.outbox, letter{m.id, Refusal(protocol.Errorf(protocol.NoRoom, "the players have left"))})
 		}
@@ -79,13 +82,14 @@ func (r *room) describe() *protocol.Room {
 		Name: r.name, Settings: r.Settings, Opponent: r.Opponent, Phase: r.phase(), Match: r.Matches,
 		Spectators: r.spectators(), Video: r.video(), Link: r.Link,
 	}
+	d.Pace = string(r.options().CurrentPace())
 	for _, seat := range r.seats() {
 		p, m := r.Players[seat], r.occupant(seat)
 		if p.Key == "" {
 			continue
 		}
 		d.Players[seat] = &protocol.Player{Name: p.Name, Present: m != nil, Ready: p.Ready, Camera: m != nil && m.camera, Video: p.Video}
-		if left := protocol.ToMillis(time.Until(r.heldUntil[seat])); m == nil && (d.ForfeitIn == 0 || left < d.ForfeitIn) {
+		if left := protocol.ToMillis(time.Until(r.heldUntil(seat))); m == nil && (d.ForfeitIn == 0 || left < d.ForfeitIn) {
 			d.ForfeitIn = max(left, 1)
 		}
 	}

@@ -22,7 +22,8 @@ type room struct {
 	state
 	game      *gameplay.Game // nil until someone makes the room
 	members   []*member
-	heldUntil [2]time.Time // for a player who is away
+	awaySince [2]time.Time // for a player whose socket is gone
+	closed    bool
 
 	match     *gameplay.Host
 	epoch     time.Time // when the match's clock read zero
@@ -67,12 +68,13 @@ func (r *room) serve(ctx context.Context, box *mailbox, past []Entry) error {
 			}
 			return err
 		}
-		if r.deserted() {
+		if r.finished() {
 			return nil
 		}
 		if request != nil {
 			continue
 		}
+		box.setAbsence(r.absence())
 		timer.Stop()
 		if at, _ := r.nextAlarm(); !at.IsZero() {
 			timer.Reset(time.Until(at))
@@ -117,8 +119,9 @@ func (r *room) nextAlarm() (first time.Time, ring func()) {
 		}
 	}
 	for _, seat := range r.seats() {
-		consider(r.heldUntil[seat], func() { r.vacate(seat) })
+		consider(r.heldUntil(seat), func() { r.giveUpOn(seat) })
 	}
+	consider(r.invitationEnd(), func() { r.closed = true })
 	switch r.phase() {
 	case protocol.Paused:
 		consider(r.resumption(), r.resume)
@@ -136,18 +139,18 @@ func (r *room) nextAlarm() (first time.Time, ring func()) {
 }
 
 func (r *room) handle(request *Request) {
-	if request.Kind == Enter {
-		r.enter(request)
-		return
-	}
 	m := r.member(request.Member)
 	switch {
+	case request.Kind == Enter:
+		r.enter(request)
+	case request.Kind == evict:
+		r.closed = !r.attended()
 	case m == nil:
 	case request.Kind == Drop || request.Kind == Leave:
 		r.exit(m, request.Kind == Leave)
 	case m.seat == gameplay.Nobody:
 		if request.Kind == Ready || request.Kind == Press {
-			r.refuse(m, protocol.Errorf(protocol.NoSeat, "both seats are taken, so you can only watch"))
+			r.refuse(m, protocol.Errorf(protocol.NoSeat, "you are watching: when a seat is empty, join again to take it"))
 		}
 	case request.Kind == Ready:
 		r.ready(m)
@@ -156,7 +159,7 @@ func (r *room) handle(request *Request) {
 	case request.Kind == Show:
 		_ = r.play(r.by(m, request.Input)) // a hand that strays is not a mistake to be told of
 	case request.Kind == Camera:
-		m.camera, r.roomStale = request.On, true
+		r.setCamera(m, request.On)
 	default:
 		r.share(m, request)
 	}

@@ -67,8 +67,10 @@ func TestFurtherVisitorsOnlyWatch(t *testing.T) {
 		expect(s, "the round", eve.view().Last.Opponent, "paper")
 		ada.do(Leave)
 		bob.do(Leave)
-		expect(s, "once the players have left", eve.code(), protocol.NoRoom)
-		expect(s, "rooms left", s.house.Len(), 0)
+		expect(s, "rooms with a seat taken", s.house.Len(), 0)
+		eve.do(Leave)
+		eve.send(eve.entry)
+		expect(s, "on entering again", eve.seat(), 0)
 	})
 }
 

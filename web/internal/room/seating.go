@@ -24,7 +24,7 @@ func (r *room) enter(request *Request) {
 		m = &member{id: request.Member, seat: seat}
 		r.members = append(r.members, m)
 		if seat != gameplay.Nobody {
-			r.heldUntil[seat], r.reunited = time.Time{}, r.now
+			r.awaySince[seat], r.reunited = time.Time{}, r.now
 			r.Players[seat].Since = request.Since
 			r.Link++
 		}
@@ -43,14 +43,16 @@ func (r *room) admit(request *Request) (gameplay.Seat, *protocol.Error) {
 			return 0, errReplaced // its node was cut off, and the player has since come back by another
 		}
 		// On a new network, the player is back before the old socket is known to be dead.
-		if old := r.occupant(seat); old != nil {
+		if old := r.occupant(seat); old != nil && request.Join.IfAway {
+			return 0, protocol.Errorf(protocol.SeatLost, "your seat is in use in another window")
+		} else if old != nil {
 			r.exit(old, false)
 			r.outbox = append(r.outbox, letter{old.id, Refusal(errReplaced)})
 		}
 		return seat, nil
 	}
 	if request.Return {
-		return 0, protocol.Errorf(protocol.SeatLost, "your seat is gone: one is kept for %v", protocol.ReconnectTimeout)
+		return 0, protocol.Errorf(protocol.SeatLost, "your seat is gone: you were away for too long")
 	}
 	if err := r.agree(request.Join); err != nil {
 		return 0, err
@@ -79,9 +81,14 @@ func (r *room) agree(join protocol.Join) *protocol.Error {
 	switch {
 	case err != nil:
 		return protocol.Errorf(protocol.BadSettings, "%v", err)
+	case r.deserted() && len(r.members) == 0:
+		// An empty room goes to whoever asks for it. What they leave open is as the invitation had it.
+		if r.game == game && r.Matches == 0 {
+			join.Format, join.Pace = cmp.Or(join.Format, r.Settings.Format), cmp.Or(join.Pace, r.Settings.Pace)
+		}
 	case r.game == game:
 		return nil
-	case r.game != nil:
+	default:
 		return protocol.Errorf(protocol.WrongGame, "the room %q plays %s, not %s", r.name, r.game.Name, game.Name)
 	}
 	options, err := game.Resolve(matchOptions(join.Settings, join.Opponent))
@@ -103,7 +110,10 @@ func matchOptions(s protocol.Settings, opponent protocol.Opponent) gameplay.Opti
 
 // seat puts a new player in an empty seat.
 func (r *room) seat(seat gameplay.Seat, request *Request) {
-	r.Players[seat] = player{Key: request.Key, Name: request.Join.Name, Video: r.Opponent == protocol.Friend}
+	if r.deserted() {
+		r.EmptySince, r.Matches = 0, 0
+	}
+	r.Players[seat] = player{Key: request.Key, Name: request.Join.Name, Video: r.Opponent == protocol.Friend, Practice: request.Join.Practice}
 	if r.Opponent == protocol.Local {
 		r.Players[gameplay.Second].Name = request.Join.SecondName
 	}
@@ -121,19 +131,19 @@ func (r *room) exit(m *member, forGood bool) {
 		r.vacate(m.seat)
 	default:
 		r.Players[m.seat].Ready = false
-		r.heldUntil[m.seat] = r.now.Add(protocol.ReconnectTimeout)
+		r.awaySince[m.seat] = r.now
 		r.pause()
 	}
 }
 
 // vacate empties a seat, at the cost of any match in play.
 func (r *room) vacate(seat gameplay.Seat) {
-	if r.match != nil && !r.match.Over() {
+	if r.inPlay() {
 		_ = r.play(gameplay.Input{Kind: gameplay.Forfeit, Seat: seat}) // refused only if the match has just ended
 		// Going home in the middle of a match with nobody else is not a result.
 		r.Recorded = !r.apart()
 	}
-	r.Players[seat], r.heldUntil[seat] = player{}, time.Time{}
+	r.Players[seat], r.awaySince[seat] = player{}, time.Time{}
 	if r.Opponent == protocol.Stranger {
 		r.Players[seat.Other()].Video = false // it was agreed with that person only
 	}

@@ -33,6 +33,8 @@ type Hub struct {
 	Site      guard.Site
 	Quota     *guard.Quota
 	Strangers bool
+	// ICEServers returns what two players need to set up their video.
+	ICEServers func() []protocol.ICEServer
 	// Refused is told of each refusal.
 	Refused func(protocol.Code)
 	Log     *slog.Logger
@@ -63,6 +65,7 @@ func (h *Hub) ServeStream(w http.ResponseWriter, r *http.Request) {
 
 func (h *Hub) serve(w http.ResponseWriter, r *http.Request, s *session) {
 	client := h.Site.Client(r)
+	s.client = guard.Household(client).String()
 	release, full := h.Quota.Take(client)
 	var err error
 	if s.socket, err = socket.Accept(w, r, s.clock.RoundTrip); err != nil {

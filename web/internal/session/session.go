@@ -30,6 +30,7 @@ type session struct {
 	socket   *socket.Socket
 	clock    eye.Clock
 	gameless bool
+	client   string // the visitor's address
 
 	// These are the reader's alone.
 	pace, garbage, relays *rate.Limiter

@@ -64,7 +64,7 @@ func (s *session) enter(name string, j protocol.Join) error {
 	// The token goes no further than this, so that a room's journal gives no seat away.
 	key := sha256.Sum256([]byte(v.token))
 	request := room.Request{
-		Room: name, Member: v.member, Kind: room.Enter, Join: j, On: s.camera != nil,
+		Room: name, Member: v.member, Kind: room.Enter, Client: s.client, Join: j, On: s.camera != nil,
 		Key: base64.RawURLEncoding.EncodeToString(key[:16]), Return: j.Token != "", Since: time.Now().UnixMicro(),
 	}
 	request.Join.Token = ""
@@ -141,6 +141,10 @@ func (s *session) note(e protocol.Event, cue json.RawMessage) protocol.Event {
 			if s.camera != nil {
 				s.camera.eye.SetQuery(s.query)
 			}
+		}
+		if e.Room.Video && v.seat != protocol.Spectator {
+			own := *e.Room // the room gave everyone the same one
+			own.ICEServers, e.Room = s.hub.ICEServers(), &own
 		}
 		v.room = e.Room
 	case protocol.TypeView:

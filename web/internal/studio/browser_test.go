@@ -16,6 +16,7 @@ import (
 	"golang.org/x/image/math/f64"
 
 	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/web/internal/browser"
 )
 
@@ -64,8 +65,7 @@ func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
 	p.See("That is not this server's token")
 	p.Until("the refusal to be logged", func() bool { return strings.Contains(fmt.Sprint(p.TakeFaults()), "401") })
 
-	p.Visit("/")
-	p.Visit(strings.TrimSpace(link[0]))
+	p.Eval(fmt.Sprintf("location.href = %q", strings.TrimSpace(link[0])), nil) // which loads nothing
 	p.See("None yet")
 	p.WaitFor(`location.hash === "" && document.querySelector(".sign")`)
 	p.Audit("studio-empty")
@@ -76,9 +76,10 @@ func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
 	p.WaitFor(`(document.querySelector("progress")?.value > 0 && document.querySelector(".recorder > button").click(),
 		document.querySelector(".examples"))`)
 	p.Hear("Img Src X Onerror Alert 1 has", 1)
-	p.Click("Delete all")
-	p.Click("Really delete?")
-	p.See("None yet")
+	p.DoubleClick("Delete all")
+	p.See("Really delete?")
+	owner.expect("GET /v1/studio/examples", nil, http.StatusOK, "img_src")
+	clickUntil(p, "Really delete?", "None yet")
 
 	p.Fill("Gesture", "Rock On")
 	p.Click("Record")
@@ -86,8 +87,14 @@ func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
 	p.Audit("studio-recording")
 	p.See("30 examples")
 	p.WaitFor(`[...document.querySelectorAll(".examples img")].filter((img) => img.naturalWidth).length === 30`)
+	p.DoubleClick("Delete Rock On 1")
+	p.See("29 examples")
+	p.Audit("studio-undo")
+	p.Click("Undo")
+	p.See("30 examples")
 	p.Click("Delete Rock On 1")
 	p.See("29 examples")
+	p.Click("OK")
 	if files, err := os.ReadDir(filepath.Join(server.Home, "examples", "rock_on")); len(files) != 29 {
 		t.Errorf("%d pictures are on disk (%v), want 29", len(files), err)
 	}
@@ -117,7 +124,18 @@ func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
 	p.Click("Switch to mine")
 	p.Hear("The arcade now uses mine", 1)
 	arcadeUses("mine")
-	p.Click("Switch to builtin")
-	p.Hear("The arcade now uses builtin", 1)
-	arcadeUses("builtin")
+	// As `handplay models use` does, from another process.
+	owner.must(models.NewStore(filepath.Join(server.Home, "models")).Use("builtin"))
+	p.WaitFor(`document.querySelector('[aria-label="In use: builtin"]')`)
+
+	p.Click("Delete mine")
+	clickUntil(p, "Really delete?", "Deleted the model mine")
+	owner.expect("GET /v1/studio/models", nil, http.StatusOK, `"names":["builtin"]`)
+	p.Click("Undo")
+	p.Click("Try mine")
+}
+
+// clickUntil presses a confirmation, which takes no notice of a press straight after the one before.
+func clickUntil(p *browser.Page, control, text string) {
+	p.Until(text, func() bool { return p.Shows(text) || p.TryClick(control) && p.Shows(text) })
 }

@@ -42,6 +42,7 @@ func New(o Options) *Studio {
 	s.handle("GET /v1/models", s.listModels)
 	s.handle("POST /v1/models/{name}/use", s.useModel)
 	s.handle("DELETE /v1/models/{name}", s.deleteModel)
+	s.handle("GET /v1/studio/models", listModelNames)
 	s.handle("POST /v1/studio/undo/{id}", s.undoDeletion)
 	s.handle("GET /v1/studio/examples", s.listExamples)
 	s.mux.HandleFunc("GET /v1/studio/examples/{label}/{file}", s.showExample)
@@ -81,6 +82,12 @@ func (s *Studio) Close() {
 
 func (s *Studio) listModels(_ *http.Request, follower *engine.Follower) (any, error) {
 	return describeModels(follower)
+}
+
+// listModelNames loads no model, so the page can ask often.
+func listModelNames(_ *http.Request, follower *engine.Follower) (any, error) {
+	names, err := follower.Store().Names()
+	return map[string]any{"names": append([]string{models.BuiltinName}, names...), "current": follower.Current()}, err
 }
 
 func describeModels(follower *engine.Follower) (map[string]any, error) {

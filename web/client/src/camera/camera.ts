@@ -31,7 +31,8 @@ export function cameraStream(): MediaStream | undefined {
 }
 
 function troubleOf(error: unknown): Trouble {
-  const name = error instanceof DOMException ? error.name : "";
+  // In Firefox and Safari an OverconstrainedError is neither a DOMException nor an Error.
+  const name = (error as { name?: string } | null)?.name;
   if (name === "NotAllowedError" || name === "SecurityError") return "denied";
   if (name === "NotFoundError" || name === "OverconstrainedError") return "missing";
   return "busy";

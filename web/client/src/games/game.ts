@@ -20,8 +20,10 @@ export type Lesson = { label: string; how: string };
 export type GameView<Detail = unknown, RoundDetail = unknown> = {
   name: string;
   icon: Drawing;
-  /** The rules in a picture, for the home screen. */
-  Rules: ComponentType;
+  /** The rules in a picture. */
+  Rules: ComponentType<{ format: string | undefined }>;
+  /** The rules in words, for each format in which the game's own summary would be wrong. */
+  summaries?: Record<string, string>;
   /** The play itself: a `.stage` and, if it has buttons, a `.controls`. */
   Stage: ComponentType<StageProps<Detail, RoundDetail>>;
   lessons: Lesson[];

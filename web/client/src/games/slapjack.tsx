@@ -99,7 +99,7 @@ function Stage({ view, reveal, room, session }: StageProps<Detail>) {
           <p class="fine">{plural(view.detail.pile, "card")} in the pile</p>
         </div>
       </div>
-      <div class="controls">
+      <div class="controls moves">
         {sides.map((side) =>
           Object.entries(KEYS[side]).map(([move, key]) => (
             <button
@@ -137,11 +137,16 @@ export const slapjack = defineGame<Detail>({
   ],
   readyBy: { label: "rock", how: "Hold up a fist" },
   Stage,
-  Rules: () => (
+  summaries: {
+    wild:
+      "Take turns to lay a card. Slap a jack, a double or a sandwich to take the pile; a bad slap costs a card. " +
+      "Wild mode: slap the wild card and you lose the game! Whoever holds all the cards wins.",
+  },
+  Rules: ({ format }) => (
     <PictureRules
       rows={{
         "Slap a jack": cards("J"),
-        "Slap the wild card, but never in wild mode": cards("wild"),
+        [format === "wild" ? "Never slap the wild card" : "Slap the wild card"]: cards("wild"),
         "Slap a double": cards("7", "7"),
         "Slap a sandwich": cards("4", "9", "4"),
       }}

@@ -21,13 +21,13 @@ type Props<D, R> = StageProps<D, R> & {
 };
 
 export function Throws<D, R>({ view, reveal, room, session, moves, beside, nameOf = labelName }: Props<D, R>) {
-  const [picked, setPicked] = useState({ turn: -1, move: "" });
+  const [picked, setPicked] = useState({ round: 0, move: "" });
   const open = (move: string) => view.phase === "idle" || !!view.ask.buttons?.includes(move);
   const pick = (move: string) => {
-    if (!open(move)) return;
+    // A late press is sent too: the rules play it, or say that it was late.
+    if (view.seat === SPECTATOR || !session.move(move) || !open(move)) return;
     play("press");
-    setPicked({ turn: view.ask.turn, move });
-    session.move(move);
+    setPicked({ round: view.round, move });
   };
   useKeys(Object.fromEntries(moves.map((move, i) => [`${i + 1}`, () => pick(move)])));
 
@@ -56,12 +56,12 @@ export function Throws<D, R>({ view, reveal, room, session, moves, beside, nameO
         <Seal session={session} sealed={!!view.commitment} />
       </div>
       {view.seat !== SPECTATOR && (
-        <div class="controls">
+        <div class="controls moves">
           {moves.map((move, i) => (
             <button
               type="button"
               key={move}
-              class={view.locked?.you && picked.turn === view.ask.turn && picked.move === move ? "move picked" : "move"}
+              class={view.locked?.you && picked.round === view.round && picked.move === move ? "move picked" : "move"}
               aria-disabled={!open(move)}
               aria-keyshortcuts={`${i + 1}`}
               data-key={i + 1}

@@ -29,10 +29,8 @@ function Stage({ view, reveal, room, session }: StageProps<Detail>) {
   const mine = view.seat !== SPECTATOR && (turn === "you" || (sameScreen && turn === "opponent"));
 
   const take = (i: number) => {
-    if (!mine) return;
-    if (board[i]) play("bad");
     // The server refuses a taken square in words.
-    session.move(`${i + 1}`, turn === "opponent");
+    if (mine && session.move(`${i + 1}`, turn === "opponent") && board[i]) play("bad");
   };
   useKeys(Object.fromEntries(board.map((_, i) => [`${i + 1}`, () => take(i)])));
 

@@ -2,11 +2,15 @@ import { SPECTATOR } from "../net/protocol";
 import type { Result, Round, View } from "../net/view";
 import { titleCase } from "../ui/words";
 
-/** Says who won. Only a player with a screen of their own is "you". */
+/** The name of whoever won, or nothing if that is "you": a player with a screen of their own. */
+export function winnerName(result: Result, view: View, byName: boolean): string {
+  if (result === "loss") return titleCase(view.names.opponent);
+  return byName || view.seat === SPECTATOR ? titleCase(view.names.you) : "";
+}
+
+/** Says who took a round, in other words than those for a match. */
 export function outcome(result: Result, view: View, byName = false): string {
-  if (result === "tie") return "It's a tie!";
-  if (result === "loss") return `${titleCase(view.names.opponent)} wins!`;
-  return byName || view.seat === SPECTATOR ? `${titleCase(view.names.you)} wins!` : "You win!";
+  return result === "tie" ? "A tied round" : `Round to ${winnerName(result, view, byName) || "you"}!`;
 }
 
 /** The words under a duel: the count, the result with its verb, or a hint. */
@@ -16,6 +20,7 @@ export function Call({ view, reveal }: { view: View; reveal: Round | undefined }
       <div class="call">
         <p class="message">{reveal.message}</p>
         <p class={reveal.result}>{outcome(reveal.result, view)}</p>
+        {view.hint && <p class="advice">{view.hint}</p>}
       </div>
     );
   }

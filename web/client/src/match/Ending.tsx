@@ -1,27 +1,40 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Kool } from "../art/kool";
 import { Sprite } from "../art/pixels";
 import { friend, trophy } from "../art/things";
 import type { GameView } from "../games/game";
+import type { Arcade } from "../net/api";
 import { type Room, SPECTATOR } from "../net/protocol";
 import type { Result, View } from "../net/view";
 import { play } from "../sound";
 import { announce } from "../ui/announce";
-import { outcome } from "./Call";
+import { titleCase } from "../ui/words";
+import { winnerName } from "./Call";
 import { Ready } from "./Ready";
 import type { Session } from "./session";
+import { Vacancy } from "./Vacancy";
 
 const CONFETTI = 24;
 const sounds = { win: "win", loss: "lose", tie: "tie" } as const;
 const cheers = { win: "What a champion!", loss: "Good try! Have another go.", tie: "Too close to call!" };
 
-type Props = { view: View; result: Result; looks: GameView; room: Room; session: Session };
+type Props = { arcade: Arcade; view: View; result: Result; looks: GameView; room: Room; session: Session };
 
-export function Ending({ view, result, looks, room, session }: Props) {
+function Points({ name, points = 0 }: { name: string; points: number | undefined }) {
+  return (
+    <p class="points">
+      <bdi>{titleCase(name)}</bdi>: {points} points
+    </p>
+  );
+}
+
+export function Ending({ arcade, view, result, looks, room, session }: Props) {
   const byName = room.opponent === "local" || view.seat === SPECTATOR;
   // Whoever wins at a shared screen, the cheer is for somebody in front of it.
   const feeling = byName && result === "loss" ? "win" : result;
-  const headline = result === "tie" ? "It's a draw!" : outcome(result, view, byName);
+  const winner = winnerName(result, view, byName);
+  const headline = result === "tie" ? "It's a draw!" : winner ? `${winner} wins!` : "You win!";
+  const [inviting, setInviting] = useState(false);
   const me = room.players[view.seat];
   const other = room.players[1 - view.seat];
 
@@ -30,6 +43,12 @@ export function Ending({ view, result, looks, room, session }: Props) {
     announce(`Game over. ${headline} ${view.habit ?? ""}`);
   }, []);
 
+  if (inviting)
+    return (
+      <div class="stage">
+        <Vacancy arcade={arcade} room={room} />
+      </div>
+    );
   return (
     <>
       <div class={`stage ending ${feeling}`}>
@@ -47,11 +66,19 @@ export function Ending({ view, result, looks, room, session }: Props) {
         )}
         <h2>{headline}</h2>
         <p>{view.ending === "forfeit" ? "A player left the game." : view.habit || cheers[feeling]}</p>
-        {!!view.points && <p class="points">{view.points} points</p>}
+        {!byName && !!view.points && <p class="points">{view.points} points</p>}
+        {byName && <Points name={view.names.you} points={view.points} />}
+        {byName && <Points name={view.names.opponent} points={view.opponent_points} />}
       </div>
       {me && (
         <div class="controls">
           {!other && <p role="status">The other player has left.</p>}
+          {!other && room.opponent === "stranger" && <Vacancy arcade={arcade} room={room} />}
+          {!other && room.opponent === "friend" && (
+            <button type="button" onClick={() => setInviting(true)}>
+              Invite a friend
+            </button>
+          )}
           {other && me.ready && <p role="status">Waiting for the other player...</p>}
           {other && !me.ready && (
             <Ready session={session} by={looks.readyBy}>

@@ -6,14 +6,14 @@ import { choices } from "../choices";
 import type { GameView } from "../games/game";
 import type { Arcade, Game } from "../net/api";
 import { type Room, SPECTATOR } from "../net/protocol";
-import { roomAddress } from "../route";
 import { useAfter } from "../ui/hooks";
-import { Invitation } from "../ui/Invitation";
 import { NameField } from "../ui/NameField";
 import { titleCase } from "../ui/words";
 import { CameraCheck } from "./CameraCheck";
 import { Ready } from "./Ready";
+import { summaryOf } from "./Rules";
 import type { Session } from "./session";
+import { Vacancy } from "./Vacancy";
 
 // How long a game's title sequence runs if nobody skips it.
 const OPENING = 8000;
@@ -49,21 +49,25 @@ export function Lobby({ arcade, game, looks, room, session }: Props) {
   let stage = (
     <p class="summary">
       <Sprite of={looks.icon} />
-      {game.summary}
+      {summaryOf(game, looks, room.format)}
     </p>
   );
   if (checking) stage = <CameraCheck session={session} lessons={looks.lessons} onPassed={checked} />;
   else if (Opening) stage = <Opening names={{ you: nameOf(0), opponent: nameOf(1) }} />;
-  else if (alone && room.opponent === "stranger") stage = <p class="message">The other player has left.</p>;
   else if (alone)
-    stage = <Invitation link={(arcade.public_url || location.origin).replace(/\/$/, "") + roomAddress(room.name)} />;
+    stage = (
+      <>
+        {room.opponent === "stranger" && <p class="message">The other player has left.</p>}
+        <Vacancy arcade={arcade} room={room} />
+      </>
+    );
 
   return (
     <>
       <div class="stage">{stage}</div>
       <div class="controls">
-        {room.opponent === "friend" && me && !me.ready && !checking && (
-          <NameField label="Your name" name={choices.name} arcade={arcade} onChange={() => session.rename()} />
+        {room.opponent === "friend" && me && !me.ready && (
+          <NameField label="Your name" name={choices.name} arcade={arcade} onChange={() => session.sitDown()} />
         )}
         {(seat === SPECTATOR || me?.ready) && (
           <p role="status">Waiting for {me ? "the other player" : "the players"}...</p>

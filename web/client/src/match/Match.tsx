@@ -5,15 +5,18 @@ import { CameraChoice, CameraTrouble } from "../camera/Mirror";
 import { choices } from "../choices";
 import { viewOf } from "../games";
 import type { Arcade } from "../net/api";
-import { type Room, SPECTATOR } from "../net/protocol";
+import { inPlay, type Room, SPECTATOR } from "../net/protocol";
 import type { View } from "../net/view";
 import { Bar } from "../ui/Bar";
 import { useAfter, useSecondsUntil } from "../ui/hooks";
 import { Problem } from "../ui/Problem";
+import { titleCase } from "../ui/words";
 import { Corner } from "./Corner";
 import { useCues } from "./cues";
 import { Ending } from "./Ending";
+import { Leaving } from "./Leaving";
 import { Lobby } from "./Lobby";
+import { RulesButton } from "./Rules";
 import type { Session } from "./session";
 
 // A connection that is back within this many milliseconds is not worth a word.
@@ -21,16 +24,18 @@ const HICCUP = 700;
 
 function Scoreboard({ view, round }: { view: View; round: number }) {
   const { wins, losses, ties } = view.score;
-  const cells = {
-    Round: view.rounds ? `${round}/${view.rounds}` : round,
-    Wins: wins,
-    Losses: losses,
-    Ties: ties,
-  };
+  // "Wins" and "Losses" would mean nothing to a spectator.
+  const [first, second] = view.seat === SPECTATOR ? [view.names.you, view.names.opponent].map(titleCase) : [];
+  const cells = [
+    ["Round", view.rounds ? `${round}/${view.rounds}` : round],
+    [first ?? "Wins", wins],
+    [second ?? "Losses", losses],
+    ["Ties", ties],
+  ];
   return (
     <dl class="scoreboard">
-      {Object.entries(cells).map(([term, value]) => (
-        <div key={term}>
+      {cells.map(([term, value], i) => (
+        <div key={i}>
           <dt>{term}</dt>
           <dd key={value}>{value}</dd>
         </div>
@@ -68,10 +73,11 @@ function VideoConsent({ session, room }: { session: Session; room: Room }) {
   const seat = session.seat.value;
   const [mine, theirs] = [room.players[seat]?.video, room.players[1 - seat]?.video];
   let state = "Video is off. Only the outline of your hand is shown.";
+  if (theirs) state = "The other player has offered video. It starts if you allow it too.";
   if (mine) state = theirs ? "You can see each other." : "Video starts if the other player agrees too.";
   return (
     <div class="notice calm">
-      <p>{state}</p>
+      <p role="status">{state}</p>
       <button type="button" class="small" onClick={() => session.socket.send({ type: "video", on: !mine })}>
         {mine ? "Stop video" : "Allow video"}
       </button>
@@ -79,7 +85,35 @@ function VideoConsent({ session, room }: { session: Session; room: Room }) {
   );
 }
 
-export function Match({ arcade, session, room }: { arcade: Arcade; session: Session; room: Room }) {
+function Watching({ session, room }: { session: Session; room: Room }) {
+  if (!room.players.includes(null)) return <p class="notice calm">Both seats are taken, so you are watching.</p>;
+  return (
+    <div class="notice calm">
+      <p role="status">You are watching, and a seat is free.</p>
+      <button type="button" class="small" onClick={() => session.sitDown()}>
+        Take the seat
+      </button>
+    </div>
+  );
+}
+
+/** Puts a class on the root element, whose colours are the whole page's, while `on` holds. */
+function useTheme(name: string, on: boolean): void {
+  useLayoutEffect(() => {
+    document.documentElement.classList.toggle(name, on);
+    return () => document.documentElement.classList.remove(name);
+  }, [name, on]);
+}
+
+type Props = {
+  arcade: Arcade;
+  session: Session;
+  room: Room;
+  /** This is practice, while a stranger is looked for. */
+  seeking: boolean;
+};
+
+export function Match({ arcade, session, room, seeking }: Props) {
   const game = arcade.games.find(({ name }) => name === room.game);
   const looks = viewOf(room.game);
   const view = session.view.value;
@@ -88,6 +122,7 @@ export function Match({ arcade, session, room }: { arcade: Arcade; session: Sess
   const offline = useAfter(HICCUP, !session.socket.online.value);
   const wantsCamera = playing && (choices.camera.peek() || !game?.buttons);
 
+  useTheme("wild", room.format === "wild");
   useCues(session, room.opponent === "local");
   useLayoutEffect(() => (playing ? session.useCamera() : undefined), [session, playing]);
   useEffect(() => {
@@ -99,18 +134,23 @@ export function Match({ arcade, session, room }: { arcade: Arcade; session: Sess
   const shared = { looks, room, session };
   let middle = <Lobby arcade={arcade} game={game} {...shared} />;
   if (room.phase === "paused") middle = <Pause session={session} room={room} />;
-  else if (view?.result && !reveal) middle = <Ending view={view} result={view.result} {...shared} />;
+  else if (view?.result && !reveal) middle = <Ending arcade={arcade} view={view} result={view.result} {...shared} />;
   else if (view) middle = <looks.Stage view={view} reveal={reveal} room={room} session={session} />;
 
   return (
-    <div class={`screen match ${room.game} ${room.format === "wild" ? "wild" : ""}`}>
-      <Bar title={game.title}>{playing && <CameraSwitch />}</Bar>
-      <main class="arena">
+    <div class={`screen match ${room.game}`}>
+      <Bar title={game.title}>
+        <RulesButton game={game} looks={looks} format={room.format} />
+        {playing && <CameraSwitch />}
+      </Bar>
+      {playing && inPlay(room) && <Leaving forfeits={room.opponent === "friend" || room.opponent === "stranger"} />}
+      <main class={camera.value.is === "failed" ? "arena crowded" : "arena"}>
         <div class="notices">
           {playing && <CameraTrouble buttons={!!game.buttons} />}
           {playing && (!view || camera.value.is === "failed") && <CameraChoice />}
           {playing && room.opponent === "stranger" && <VideoConsent session={session} room={room} />}
-          {!playing && <p class="notice calm">Both seats are taken, so you are watching.</p>}
+          {!playing && <Watching session={session} room={room} />}
+          {seeking && <p class="notice calm">Still looking for a player. Practise until one comes.</p>}
           {(offline || session.notice.value) && (
             <p class="notice toast" role="alert">
               {offline ? "Connection lost. Coming back..." : session.notice}

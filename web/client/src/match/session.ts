@@ -6,6 +6,7 @@ import { choices } from "../choices";
 import { Peer } from "../net/peer";
 import {
   type Hand,
+  inPlay,
   type Join,
   type Reading,
   type Refusal,
@@ -15,25 +16,16 @@ import {
 } from "../net/protocol";
 import { Socket } from "../net/socket";
 import type { Round, View } from "../net/view";
-import { roomAddress } from "../route";
-import { recall, remember } from "../stored";
+import { here, roomAddress } from "../route";
 import { sentence, titleCase } from "../ui/words";
 import { type Verdict, verify } from "./seal";
+import { claims, discard, keep, type Ticket } from "./tickets";
 
 // As long as the rules show a result on the beat.
 const REVEAL = 2200;
 const NOTICE = 5000;
-
-type Ticket = { address?: string; room?: string; token?: string };
-
-const here = () => location.pathname + location.search;
-const keep = (ticket: Ticket) => remember("ticket", ticket, "sessionStorage");
-
-/** The seat that this tab held at this address before it was reloaded. */
-export function heldTicket(): Ticket | undefined {
-  const ticket = recall<Ticket>("ticket", {}, "sessionStorage");
-  return ticket.token && ticket.address === here() ? ticket : undefined;
-}
+// The same move again within this many milliseconds is a double tap.
+const DOUBLE_TAP = 400;
 
 /** Whether a frame more or less could change a result: near "Go!", and in any race. */
 function urgent(view: View | undefined): boolean {
@@ -62,6 +54,9 @@ export class Session {
   readonly veiled = computed(() => this.veil.value || !this.socket.online.value);
 
   private ticket: Ticket | undefined;
+  /** The seats of earlier visits that are still to be tried. */
+  private claims: Join[];
+  private lastPress = { move: "", second: false, time: 0 };
   private joining = true;
   private link = -1;
   private commitments = new Map<number, string>();
@@ -71,10 +66,9 @@ export class Session {
   /** A session that is not `lasting` leaves the address and the tab's ticket alone. */
   constructor(
     private wish: Join,
-    private readonly iceServers: RTCIceServer[],
     private readonly lasting = true,
   ) {
-    this.ticket = lasting ? heldTicket() : undefined;
+    this.claims = lasting ? claims() : [];
     this.socket = new Socket("/v1/play", {
       opened: () => this.join(),
       heard: (event) => batch(() => this.hear(event)),
@@ -82,19 +76,25 @@ export class Session {
     });
   }
 
-  move(move: string, second = false): void {
-    this.socket.send({ type: "move", move, second, time: performance.now() });
+  /** Sends a move, and reports whether it did: the second press of a double tap is not sent. */
+  move(move: string, second = false): boolean {
+    const [last, time] = [this.lastPress, performance.now()];
+    if (move === last.move && second === last.second && time - last.time < DOUBLE_TAP) return false;
+    this.lastPress = { move, second, time };
+    this.socket.send({ type: "move", move, second, time });
+    return true;
   }
 
   ready(): void {
     this.socket.send({ type: "ready" });
   }
 
-  /** Sits down again under the name now chosen. It is for before the first match. */
-  rename(): void {
+  /** Takes a free seat in this room, under the name now chosen. It gives up any seat held so far. */
+  sitDown(): void {
     const room = this.room.peek();
     if (!room) return;
     this.wish = { game: room.game, format: room.format, pace: room.pace, opponent: "friend", room: room.name };
+    discard(this.ticket);
     this.ticket = undefined;
     this.join();
   }
@@ -117,18 +117,22 @@ export class Session {
 
   close(): void {
     this.socket.send({ type: "leave" });
+    discard(this.ticket);
+    this.hangUp();
+  }
+
+  private hangUp(): void {
     this.socket.close();
     this.peer.peek()?.close();
     clearTimeout(this.revealTimer);
     clearTimeout(this.noticeTimer);
-    if (this.lasting) keep({});
   }
 
   private join(): void {
     this.joining = true;
     this.link = -1;
     const names = { name: titleCase(choices.name.peek()), second_name: titleCase(choices.secondName.peek()) };
-    const seat = this.ticket ? { room: this.ticket.room, token: this.ticket.token } : { ...this.wish, ...names };
+    const seat = this.ticket ?? this.claims[0] ?? { ...this.wish, ...names };
     this.socket.send({ type: "join", ...seat });
   }
 
@@ -137,7 +141,8 @@ export class Session {
       case "joined":
         this.joining = false;
         this.seat.value = event.joined.seat;
-        this.ticket = event.joined.token ? event.joined : undefined;
+        this.claims = [];
+        this.ticket = event.joined.token ? { room: event.joined.room, token: event.joined.token } : undefined;
         break;
       case "room":
         this.enter(event.room);
@@ -175,7 +180,9 @@ export class Session {
     if (this.lasting) {
       const shared = room.opponent === "friend" || room.opponent === "stranger";
       if (shared && here() !== roomAddress(room.name)) history.replaceState(null, "", roomAddress(room.name));
-      keep({ ...this.ticket, address: here() });
+      // Only a match in play is worth coming back to at an address that anyone can start from.
+      if (this.ticket && (shared || inPlay(room))) keep(this.ticket);
+      else discard(this.ticket);
     }
 
     const seat = this.seat.peek();
@@ -183,7 +190,7 @@ export class Session {
     if (link === this.link && link >= 0) return;
     this.link = link;
     this.peer.peek()?.close();
-    const terms = { link, offers: seat === 0, iceServers: this.iceServers, veiled: this.veiled };
+    const terms = { link, offers: seat === 0, iceServers: room.ice_servers ?? [], veiled: this.veiled };
     this.peer.value = link < 0 ? undefined : new Peer(this.socket, terms);
   }
 
@@ -206,11 +213,21 @@ export class Session {
 
   private refused(refusal: Refusal): void {
     const { code } = refusal;
-    const reloaded = this.ticket && !this.room.peek();
+    const room = this.room.peek();
     if (code === "camera_full") closeCamera();
 
-    if (reloaded && (code === "seat_lost" || code === "no_room")) {
+    if (code === "seat_lost" && this.claims.length > 0) {
+      this.claims.shift();
+      this.join();
+    } else if (code === "seat_lost" && room?.opponent === "friend") {
+      if (inPlay(room)) this.tell(refusal);
+      this.sitDown();
+    } else if (code === "seat_lost" && room && room.opponent !== "stranger" && !inPlay(room)) {
       this.ticket = undefined;
+      this.join();
+    } else if (code === "bad_name" && (choices.name.peek() || choices.secondName.peek())) {
+      this.tell(refusal);
+      choices.name.value = choices.secondName.value = "";
       this.join();
     } else if (code === "no_room" && !this.ticket && !this.wish.game) {
       // The first to come makes the room.
@@ -222,7 +239,8 @@ export class Session {
       this.join();
     } else if (code === "replaced" || (this.joining && code !== "camera_full" && code !== "no_seat")) {
       this.failure.value = refusal;
-      this.close();
+      this.ticket = undefined; // it stays stored, for the window that has the seat or for trying again
+      this.hangUp();
     } else if (code !== "no_seat") {
       this.tell(refusal);
     }

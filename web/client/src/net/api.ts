@@ -18,7 +18,6 @@ export type Arcade = {
   games: Game[];
   public_url?: string;
   strangers?: boolean;
-  ice_servers?: RTCIceServer[] | null;
   max_name_length: number;
 };
 

@@ -7,6 +7,7 @@ export type Join = Settings & {
   opponent?: Opponent;
   room?: string;
   token?: string;
+  if_away?: boolean;
   name?: string;
   second_name?: string;
 };
@@ -24,6 +25,7 @@ export type Room = Settings & {
   video: boolean;
   link: number;
   forfeit_in?: number;
+  ice_servers?: RTCIceServer[];
 };
 
 /** Landmarks run from 0 to 1 across the unmirrored frame. */
@@ -72,3 +74,5 @@ export const FRAME = 1;
 export const RELAYED = 2;
 export const PICTURE_HEADER = 9;
 export const MAX_RELAYED_BYTES = 24 << 10;
+
+export const inPlay = (room: Room): boolean => room.phase === "playing" || room.phase === "paused";

@@ -36,6 +36,7 @@ export type View<Detail = unknown, RoundDetail = unknown> = {
   result?: Result;
   ending?: "played" | "forfeit" | "stopped";
   points?: number;
+  opponent_points?: number;
   habit?: string;
   now: number;
   deadline?: number;

@@ -2,6 +2,7 @@ import { Kool } from "../art/kool";
 import { Sprite } from "../art/pixels";
 import { choices } from "../choices";
 import { viewOf } from "../games";
+import { Rules } from "../match/Rules";
 import type { Arcade, Game } from "../net/api";
 import type { Opponent } from "../net/protocol";
 import { go, matchAddress } from "../route";
@@ -143,8 +144,7 @@ export function Home({ arcade }: { arcade: Arcade }) {
           </section>
           <section class="panel rules">
             <h2>How to play</h2>
-            <looks.Rules />
-            <p>{game.summary}</p>
+            <Rules game={game} looks={looks} format={format} />
             {choices.checked.value.includes(game.name) && (
               <button
                 type="button"

@@ -2,10 +2,10 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Kool } from "../art/kool";
-import { camera, closeCamera, openCamera } from "../camera/camera";
+import { closeCamera, openCamera } from "../camera/camera";
 import { choices } from "../choices";
 import { Match } from "../match/Match";
-import { heldTicket, Session } from "../match/session";
+import { Session } from "../match/session";
 import type { Arcade } from "../net/api";
 import type { Join } from "../net/protocol";
 import { Bar } from "../ui/Bar";
@@ -32,10 +32,10 @@ function Waiting({ title, children }: { title: string; children?: ComponentChild
 export function Play({ arcade, wish }: Props) {
   useLayoutEffect(() => closeCamera, []);
   const alone = wish.opponent === "ai" || wish.opponent === "local";
-  return alone && !heldTicket() ? <CameraFirst arcade={arcade} wish={wish} /> : <Seated arcade={arcade} wish={wish} />;
+  return alone ? <CameraFirst arcade={arcade} wish={wish} /> : <Seated arcade={arcade} wish={wish} />;
 }
 
-/** Settles whether there is a camera before joining, because the pace that suits depends on it. */
+/** Settles whether there is a camera before joining, because without one a match starts at once. */
 function CameraFirst({ arcade, wish, lasting }: Props & { lasting?: boolean }) {
   const game = arcade.games.find(({ name, aliases }) => name === wish.game || aliases?.includes(wish.game ?? ""));
   const [settled, setSettled] = useState(!game || (!choices.camera.peek() && !!game.buttons));
@@ -43,10 +43,7 @@ function CameraFirst({ arcade, wish, lasting }: Props & { lasting?: boolean }) {
     if (!settled) void openCamera().then(() => setSettled(true));
   }, []);
 
-  if (settled) {
-    const pace = wish.pace ?? (camera.peek().is === "on" ? "beat" : "throw");
-    return <Seated arcade={arcade} wish={{ ...wish, pace }} lasting={lasting} />;
-  }
+  if (settled) return <Seated arcade={arcade} wish={{ ...wish, pace: wish.pace ?? "auto" }} lasting={lasting} />;
   const useButtons = () => {
     choices.camera.value = false;
     closeCamera();
@@ -65,14 +62,14 @@ function CameraFirst({ arcade, wish, lasting }: Props & { lasting?: boolean }) {
 }
 
 function Seated({ arcade, wish, lasting }: Props & { lasting?: boolean | undefined }) {
-  const [session] = useState(() => new Session(wish, arcade.ice_servers ?? [], lasting));
+  const [session] = useState(() => new Session(wish, lasting));
   const [practising, setPractising] = useState(false);
   useLayoutEffect(() => () => session.close(), [session]);
 
   const failure = session.failure.value;
   const room = session.room.value;
   if (failure) return <Problem title="No seat">{sentence(failure.message)}</Problem>;
-  if (room) return <Match arcade={arcade} session={session} room={room} />;
+  if (room) return <Match arcade={arcade} session={session} room={room} seeking={lasting === false} />;
   if (wish.opponent !== "stranger") return <Waiting title="Connecting" />;
   if (practising) {
     return (

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { labelName, plural } from "../ui/words";
 import { api, type Gesture } from "./api";
+import { DeleteButton, singleClick } from "./Delete";
 import { discard, ENOUGH, gestures } from "./state";
 
 /** A picture that needs the token, which an img cannot send. */
@@ -13,7 +14,11 @@ function Example({ label, file, number }: { label: string; file: string; number:
   }, [label, file]);
   return (
     <li>
-      <button type="button" aria-label={`Delete ${labelName(label)} ${number}`} onClick={() => discard(label, file)}>
+      <button
+        type="button"
+        aria-label={`Delete ${labelName(label)} ${number}`}
+        onClick={singleClick(() => discard(label, file))}
+      >
         {url && <img class="mirrored" src={url} alt="" />}
       </button>
     </li>
@@ -22,21 +27,13 @@ function Example({ label, file, number }: { label: string; file: string; number:
 
 function Shelf({ label, files }: Gesture) {
   const [shown, setShown] = useState(ENOUGH);
-  const [sure, setSure] = useState(false);
   return (
     <div class="stack">
       <div class="entry">
         <h3>
           {labelName(label)} <span class="fine">{plural(files.length, "example")}</span>
         </h3>
-        <button
-          type="button"
-          class={sure ? "small danger" : "small quiet"}
-          onClick={() => (sure ? discard(label) : setSure(true))}
-          onBlur={() => setSure(false)}
-        >
-          {sure ? "Really delete?" : "Delete all"}
-        </button>
+        <DeleteButton onDelete={() => discard(label)}>Delete all</DeleteButton>
       </div>
       <ul class="examples">
         {files.slice(0, shown).map((file, i) => (

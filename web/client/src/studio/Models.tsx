@@ -1,6 +1,7 @@
 import { labelName } from "../ui/words";
 import type { Model } from "./api";
-import { catalogue, switchTo, trying } from "./state";
+import { DeleteButton } from "./Delete";
+import { catalogue, deleteModel, switchTo, trying } from "./state";
 
 function Entry({ model: { name, labels = [], problem }, current }: { model: Model; current: string }) {
   const inUse = name === current;
@@ -40,6 +41,11 @@ function Entry({ model: { name, labels = [], problem }, current }: { model: Mode
             {inUse ? "In use" : "Switch"}
           </button>
         </>
+      )}
+      {!inUse && name !== "builtin" && (
+        <DeleteButton label={`Delete ${name}`} onDelete={() => deleteModel(name)}>
+          Delete
+        </DeleteButton>
       )}
     </li>
   );

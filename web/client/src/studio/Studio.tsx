@@ -2,12 +2,14 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { closeCamera, openCamera } from "../camera/camera";
+import { route } from "../route";
 import { Bar } from "../ui/Bar";
 import { Album } from "./Album";
 import { setToken, takeTokenFromAddress, token } from "./api";
+import { UndoNotice } from "./Delete";
 import { Models } from "./Models";
 import { Recorder } from "./Recorder";
-import { catalogue, enter, problem, take, watch } from "./state";
+import { catalogue, enter, followModels, problem, take, watch } from "./state";
 import { Trainer } from "./Trainer";
 
 function Door() {
@@ -38,6 +40,7 @@ function Door() {
 }
 
 function Floor() {
+  useEffect(followModels, []);
   useEffect(() => {
     void openCamera();
     const stop = watch();
@@ -49,6 +52,7 @@ function Floor() {
   }, []);
   return (
     <div class="floor">
+      <UndoNotice />
       <Recorder />
       <div class="steps">
         <Album />
@@ -60,8 +64,9 @@ function Floor() {
 }
 
 export function Studio() {
+  // Opening a link that differs only after its # does not load the page again, but is a new visit.
+  useEffect(takeTokenFromAddress, [route.value.visit]);
   useEffect(() => {
-    takeTokenFromAddress();
     return token.subscribe((value) => {
       catalogue.value = undefined;
       if (value) void enter();

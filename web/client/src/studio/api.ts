@@ -47,12 +47,14 @@ export function takeTokenFromAddress(): void {
 }
 
 async function request(method: string, path: string, body?: BodyInit): Promise<Response> {
-  const headers = { Authorization: `Bearer ${token.peek()}` };
+  const used = token.peek();
+  const headers = { Authorization: `Bearer ${used}` };
   const response = await fetch(path, { method, headers, body }).catch(() => {
     throw new Error("the server cannot be reached: check that it is running");
   });
   if (response.ok) return response;
   if (response.status === 401) {
+    if (token.peek() && token.peek() !== used) return request(method, path, body); // a new link was opened meanwhile
     setToken("");
     throw new Error("that is not this server's token");
   }
@@ -70,10 +72,14 @@ const example = (...parts: string[]) => [EXAMPLES, ...parts.map(encodeURICompone
 
 export const api = {
   models: () => ask<Catalogue>("GET", "/v1/models"),
+  modelNames: () => ask<{ names: string[]; current: string }>("GET", "/v1/studio/models"),
+  deleteModel: (name: string) => ask<Catalogue & { undo: string }>("DELETE", `/v1/models/${encodeURIComponent(name)}`),
   switchTo: (name: string) => ask<Catalogue>("POST", `/v1/models/${encodeURIComponent(name)}/use`),
   examples: () => ask<{ examples: Gesture[] }>("GET", EXAMPLES),
   picture: async (label: string, file: string) => (await request("GET", example(label, file))).blob(),
-  discard: (label: string, ...file: string[]) => ask<{ examples: Gesture[] }>("DELETE", example(label, ...file)),
+  discard: (label: string, ...file: string[]) =>
+    ask<{ examples: Gesture[]; undo: string }>("DELETE", example(label, ...file)),
+  undo: (id: string) => ask<{ examples: Gesture[] }>("POST", `/v1/studio/undo/${id}`),
   beginTake: (label: string) => ask<{ take: string; label: string }>("POST", "/v1/studio/takes", { label }),
   read: (jpeg: BodyInit, model: string, take: string) => ask<Sight>("POST", "/v1/studio/frames", { model, take }, jpeg),
   training: () => ask<Training>("GET", TRAINING),

@@ -13,6 +13,7 @@ export const ENOUGH = 30;
 const COUNT_IN = 3;
 const SECOND = 1000;
 const POLL = 400;
+const MODELS_POLL = 1500;
 
 type Take = { id: string; label: string; count: number; kept: number; verdict?: Sight["verdict"] };
 
@@ -24,6 +25,8 @@ export const reading = signal<Reading | undefined>(undefined);
 /** The model that reads the mirror. Empty for the one in use. */
 export const trying = signal("");
 export const problem = signal("");
+/** The deletions that can be undone, the latest last. */
+export const deletions = signal<{ id: string; what: string }[]>([]);
 
 const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resume, milliseconds));
 
@@ -104,10 +107,46 @@ export function watch(): () => void {
   });
 }
 
+function noteDeletion(id: string, what: string): void {
+  deletions.value = [...deletions.peek(), { id, what }];
+}
+
 export const discard = action(async (label: string, ...file: string[]) => {
-  gestures.value = (await api.discard(label, ...file)).examples;
-  announce("Deleted.");
+  const answer = await api.discard(label, ...file);
+  gestures.value = answer.examples;
+  noteDeletion(answer.undo, `${file.length > 0 ? "a picture" : "every picture"} of ${labelName(label)}`);
 });
+
+export const deleteModel = action(async (name: string) => {
+  if (trying.peek() === name) trying.value = "";
+  await inFlight;
+  const answer = await api.deleteModel(name);
+  catalogue.value = answer;
+  noteDeletion(answer.undo, `the model ${name}`);
+});
+
+export const undo = action(async () => {
+  const latest = deletions.peek().at(-1);
+  if (!latest) return;
+  deletions.value = deletions.peek().slice(0, -1);
+  gestures.value = (await api.undo(latest.id)).examples;
+  catalogue.value = await api.models();
+  announce(`Brought back ${latest.what}.`);
+});
+
+/** Keeps up with what `handplay models` changes, until the returned function is called. */
+export function followModels(): () => void {
+  const check = async () => {
+    const { names, current } = await api.modelNames();
+    const shown = catalogue.peek();
+    if (!shown || (shown.current === current && `${shown.models.map(({ name }) => name)}` === `${names}`)) return;
+    if (shown.current !== current || !names.includes(trying.peek())) trying.value = "";
+    catalogue.value = await api.models();
+  };
+  // A server that is away for a moment is asked again.
+  const timer = setInterval(() => check().catch(() => undefined), MODELS_POLL);
+  return () => clearInterval(timer);
+}
 
 let following = false;
 

@@ -15,7 +15,7 @@ export function NameField({ label, name, arcade, onChange }: Props) {
         spellcheck={false}
         onInput={(event) => {
           // Pasted text can bring invisible marks, which the server would refuse.
-          name.value = event.currentTarget.value.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "");
+          name.value = event.currentTarget.value.replace(/[\p{Cc}\p{Bidi_Control}\u00ad\u200b\u2060\ufeff]/gu, "");
         }}
         onChange={onChange}
       />

@@ -8,7 +8,7 @@ export function Options<T>({ legend, options, value, onPick, class: extra = "" }
     <fieldset class={`options ${extra}`}>
       <legend>{legend}</legend>
       {options.map(([option, text]) => (
-        <label key={option}>
+        <label key={option} class={option === value ? "chosen" : ""}>
           <input type="radio" name={legend} checked={option === value} onChange={() => onPick(option)} />
           {text}
         </label>

@@ -2,8 +2,15 @@ import type { ComponentChildren } from "preact";
 import { Kool } from "../art/kool";
 import { useFocus } from "./hooks";
 
+type Props = {
+  title: string;
+  /** Trying again would change nothing. */
+  final?: boolean;
+  children: ComponentChildren;
+};
+
 /** A screen for when play cannot go on. Its way back is a plain link, which works whatever has broken. */
-export function Problem({ title, children }: { title: string; children: ComponentChildren }) {
+export function Problem({ title, final, children }: Props) {
   return (
     <main class="card problem">
       <Kool mood="ouch" />
@@ -12,9 +19,11 @@ export function Problem({ title, children }: { title: string; children: Componen
       </h1>
       <p role="alert">{children}</p>
       <div class="row">
-        <button type="button" onClick={() => location.reload()}>
-          Try again
-        </button>
+        {!final && (
+          <button type="button" onClick={() => location.reload()}>
+            Try again
+          </button>
+        )}
         <a class="button" href="/">
           Home
         </a>

@@ -9,6 +9,7 @@ export function useKeys(actions: Record<string, () => void>): void {
       if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !(event.target instanceof Element)) return;
       // Typing belongs to a field, and the space bar to whichever button has the focus.
       if (event.target.matches(event.key === " " ? "input, select, button" : "input, select")) return;
+      if (document.querySelector("dialog[open]")) return;
       const action = latest.current[event.key?.toLowerCase()];
       if (!action) return;
       event.preventDefault();
@@ -19,10 +20,12 @@ export function useKeys(actions: Record<string, () => void>): void {
   }, []);
 }
 
-/** Moves the focus to an element when it appears, so that keys carry on from there. */
+/** Moves the focus to an element when it appears, so that keys carry on from there, unless someone is typing. */
 export function useFocus<T extends HTMLElement>() {
   const element = useRef<T>(null);
-  useEffect(() => element.current?.focus({ preventScroll: true }), []);
+  useEffect(() => {
+    if (!document.activeElement?.matches("input:read-write")) element.current?.focus({ preventScroll: true });
+  }, []);
   return element;
 }
 
