@@ -57,6 +57,9 @@ func recoloured(f *frame.Frame, change func(b, g, r byte) (byte, byte, byte)) *f
 }
 
 func turned(h mannequin.Hand, degrees float64) mannequin.Hand {
+	if h.View == (mannequin.View{}) { // which stands for upright, and would not turn
+		h.View = mannequin.View{Fingers: hand.Point{Y: -1}, Palm: hand.Point{Z: -1}}
+	}
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
 	for _, p := range []*hand.Point{&h.View.Fingers, &h.View.Palm} {
 		p.X, p.Y = p.X*float32(cos)-p.Y*float32(sin), p.X*float32(sin)+p.Y*float32(cos)
@@ -185,7 +188,8 @@ func TestUsingTheModelInUseAgainOrOneThatIsRefusedLeavesItWorking(t *testing.T) 
 }
 
 func TestAMoveThatIsNotBelievedGivesNoneWithoutItsScore(t *testing.T) {
-	hanging := room(placed{turned(mannequin.Canonical(mannequin.Paper), 180), 270, 360, 110})
+	// A small hand that hangs in the lower half of the frame is not playing.
+	hanging := room(placed{turned(mannequin.Canonical(mannequin.Paper), 170), 250, 280, 170})
 	got, err := recognizer(t, vision.Options{}).Recognize(hanging, vision.Query{Senses: vision.Hand})
 	if err != nil || len(got.Hands) == 0 || got.Label != vision.None || got.Score > 0.4 {
 		t.Errorf("got %s at %.2f with %d hands, and %v", got.Label, got.Score, len(got.Hands), err)

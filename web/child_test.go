@@ -14,7 +14,6 @@ import (
 	"os/exec"
 	"os/signal"
 	"regexp"
-	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -122,18 +121,23 @@ func (c child) terminate() {
 	must(c.t, c.cmd.Wait())
 }
 
-// peakMB returns the most memory that a child which has ended ever held.
+// peakMB returns the most memory that a running child has held, or 0 off Linux. Its rusage would
+// include what this process held when it forked.
 func (c child) peakMB() float64 {
-	peak := float64(c.cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1e6
-	if runtime.GOOS == "darwin" {
-		return peak
-	}
-	return peak * 1024 // elsewhere it is in kilobytes
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", c.cmd.Process.Pid))
+	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	var kilobytes float64
+	_, _ = fmt.Sscan(rest, &kilobytes)
+	return kilobytes * 1024 / 1e6
 }
+
+// metricsToken is for a simulated site, whose clients have no address on this machine.
+const metricsToken = "scraper"
 
 func (s site) metric(name string) float64 {
 	s.t.Helper()
-	found := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(name) + ` (.*)$`).FindStringSubmatch(s.get("/metrics"))
+	_, metrics := s.request("/metrics", "Authorization", "Bearer "+metricsToken)
+	found := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(name) + ` (.*)$`).FindStringSubmatch(metrics)
 	if found == nil {
 		return 0
 	}

@@ -175,7 +175,7 @@ func TestStrangersScoresAndTheModelAreClusterWide(t *testing.T) {
 	for _, c := range []*client{ada, bob, cy, di} {
 		c.send(protocol.Request{Type: protocol.TypeLeave})
 	}
-	eventually(t, "empty rooms leave nothing behind", func() bool { return nats.stored("handplay_v1_rooms") == 0 })
+	eventually(t, "empty rooms leave only the friends' invitation", func() bool { return nats.stored("handplay_v1_rooms") == 1 })
 
 	model, err := os.ReadFile(filepath.Join(fixture.Root(t), "vision", "gestures.onnx"))
 	must(t, err)

@@ -57,12 +57,13 @@ func BenchmarkButtonMatches(b *testing.B) {
 		playing.Wait()
 	}
 
+	peak := server.peakMB()
 	server.terminate()
 	if len(late) == 0 {
 		b.Fatal("no match began")
 	}
 	slices.Sort(late)
-	b.ReportMetric(server.peakMB(), "server-peak-MB")
+	b.ReportMetric(peak, "server-peak-MB")
 	b.ReportMetric((server.cmd.ProcessState.UserTime() + server.cmd.ProcessState.SystemTime()).Seconds(), "server-cpu-s")
 	b.ReportMetric(late[len(late)/2].Seconds()*1000, "p50-late-ms")
 	b.ReportMetric(late[len(late)*99/100].Seconds()*1000, "p99-late-ms")

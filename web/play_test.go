@@ -125,7 +125,7 @@ func TestDamagedRecordsAreLeftAloneAndPlayGoesOn(t *testing.T) {
 	first := serve(t, web.Options{DataDir: dir})
 	playOut(first.join(friend("rps", "throw", "rounds:1")), first.join(protocol.Join{Room: "den"}), 1)
 	first.stop()
-	files, _ := filepath.Glob(filepath.Join(dir, "*"))
+	files, _ := filepath.Glob(filepath.Join(dir, "*.db"))
 	damage := bytes.Repeat([]byte("not a database "), 1000)
 	must(t, os.WriteFile(files[0], damage, 0o600))
 

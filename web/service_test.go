@@ -130,7 +130,7 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 
 func TestAClientThatSendsGarbageOrNeverReadsHarmsNobodyElse(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := simulate(t, web.Options{})
+		s := simulate(t, web.Options{MetricsToken: metricsToken})
 		ada, bob := s.join(friend("rps", "throw", "rounds:400")), s.join(protocol.Join{Room: "den"})
 		deaf, err := s.socket(protocol.PlayPath)
 		must(t, err)

@@ -22,10 +22,12 @@ import (
 // readings, and the server's peak memory.
 func BenchmarkUploadsBesideAPlayer(b *testing.B) {
 	const uploads = 16
-	for _, c := range []struct{ name, ffmpeg string }{
-		{"80MP.jpg", "-vf scale=10320:7740,noise=alls=7 -q:v 3"},
-		{"80MP.png", "-vf scale=10320:7740:flags=neighbor"},
-		{"80MP.tiff", "-vf scale=10320:7740:flags=neighbor -pix_fmt rgb24 -compression_algo deflate"},
+	for _, c := range []struct {
+		name, ffmpeg string
+		padding      int // bytes after the picture
+	}{
+		{"80MP.jpg", "-vf scale=10320:7740,noise=alls=7 -q:v 3", 0},
+		{"70MP.png", "-vf scale=9660:7245:flags=neighbor", 30 << 20}, // the most memory that is allowed
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			path := filepath.Join(b.TempDir(), c.name)
@@ -33,6 +35,7 @@ func BenchmarkUploadsBesideAPlayer(b *testing.B) {
 			must(b, exec.CommandContext(b.Context(), "ffmpeg", append(args, path)...).Run())
 			picture, err := os.ReadFile(path)
 			must(b, err)
+			picture = append(picture, make([]byte, c.padding)...)
 			server := spawn(b, childConfig{Recognize: true})
 
 			var longest time.Duration
@@ -53,7 +56,6 @@ func BenchmarkUploadsBesideAPlayer(b *testing.B) {
 				stop()
 				longest = max(longest, <-gap)
 			}
-			server.terminate()
 			b.ReportMetric(float64(len(picture))/1e6, "picture-MB")
 			b.ReportMetric(float64(read.Load())/float64(b.N), "uploads-read")
 			b.ReportMetric(longest.Seconds()*1000, "longest-gap-ms")

@@ -11,7 +11,7 @@ import (
 
 func TestDoctorPassesASoundMachineThatHasNoCamera(t *testing.T) {
 	out, _ := invoke(t, exitDone, "doctor", "--camera", "97")
-	if strings.Count(out, "ok  ") != 5 || !strings.Contains(out, "note  camera") {
+	if strings.Count(out, "ok  ") != 6 || !strings.Contains(out, "note  camera") {
 		t.Errorf("doctor said:\n%s", out)
 	}
 }

@@ -12,11 +12,11 @@ import (
 )
 
 func voc(size string, objects ...string) string {
-	text := `<?xml version="1.0" encoding="ISO-8859-1"?><annotation verified="yes"><filename>old name.jpg</filename>` + size
+	var text strings.Builder
 	for _, name := range objects {
-		text += "<object><name>" + name + "</name><bndbox><xmin>1</xmin><ymin> 2 </ymin><xmax>5.5</xmax><ymax>8</ymax></bndbox></object>"
+		text.WriteString("<object><name>" + name + "</name><bndbox><xmin>1</xmin><ymin> 2 </ymin><xmax>5.5</xmax><ymax>8</ymax></bndbox></object>")
 	}
-	return text + "</annotation>"
+	return `<?xml version="1.0" encoding="ISO-8859-1"?><annotation verified="yes"><filename>old name.jpg</filename>` + size + text.String() + "</annotation>"
 }
 
 const (
@@ -58,6 +58,7 @@ func TestLabelsComeFromWhatSaysThemAndNeverFromAStrayFolderName(t *testing.T) {
 		"a second copy of itself": {
 			files{"d/rock/1.jpg": "a", "d/wave/1.jpg": "b", "d/z/rock/1.jpg": "a", "d/z/wave/1.jpg": "c"}, "1.jpg=rock@d 1.jpg=wave@d 1.jpg=wave@z", 0,
 		},
+		"one file in two splits": {files{"d/train/rock/1.jpg": "a", "d/valid/rock/1.jpg": "a"}, "1.jpg=rock@train 1.jpg=rock@valid", 0},
 		"HaGRID with its annotations": {files{
 			"d/ann/rock.json": `{"a": {"bboxes": [[0,0,1,1], [0,0,1,1]], "labels": ["no_gesture", "rock"], "user_id": "u1"}, "gone": {"user_id": "u2"}}`,
 			"d/rock/a.jpg":    "",

@@ -12,7 +12,8 @@ import (
 )
 
 // confirmEncoding tests the default encoding of a landmark model, which no file states. The model
-// is shown the mannequin's throws under each encoding. The default stands if no other reads more.
+// is shown the mannequin's throws under each encoding. The default stands if no other tells
+// them apart better.
 func confirmEncoding(info models.Info, load func(models.Encoding) (*models.Classifier, error)) error {
 	ask := func(why string) error {
 		return fmt.Errorf("the file does not say how its landmarks were prepared in training, and %s: "+
@@ -38,34 +39,40 @@ func confirmEncoding(info models.Info, load func(models.Encoding) (*models.Class
 	}
 	defer r.Close()
 
-	right := map[models.Encoding]int{}
+	toldApart := map[models.Encoding]int{}
 	for _, encoding := range models.Landmarks.Encodings() { // the default is first
 		m, err := load(encoding)
 		if err != nil {
 			return err
 		}
-		if right[encoding], err = countRight(r, m, pictures); err != nil || right[info.Encoding] == len(pictures) {
+		if toldApart[encoding], err = countToldApart(r, m, pictures); err != nil || toldApart[info.Encoding] == len(pictures) {
 			return err
 		}
 		// One more may be chance.
-		if right[encoding] > right[info.Encoding]+1 {
+		if toldApart[encoding] > toldApart[info.Encoding]+1 {
 			return ask(fmt.Sprintf("it reads test pictures better as %s than as %s, the default", encoding, info.Encoding))
 		}
 	}
 	return nil
 }
 
-func countRight(r *vision.Recognizer, m *models.Classifier, pictures map[*frame.Frame]string) (n int, err error) {
+// countToldApart returns how many pictures get a move that no other throw gets. Which move it is
+// depends on the order of the labels, and not on the encoding.
+func countToldApart(r *vision.Recognizer, m *models.Classifier, pictures map[*frame.Frame]string) (n int, err error) {
 	if err := r.Use(m); err != nil {
 		return 0, errors.Join(err, m.Close())
 	}
-	for picture, label := range pictures {
+	throwsByAnswer := map[string][]string{}
+	for picture, throw := range pictures {
 		reading, err := r.Recognize(picture, vision.Query{Senses: vision.Hand})
 		if err != nil {
 			return 0, err
 		}
-		if reading.Label == label {
-			n++
+		throwsByAnswer[reading.Label] = append(throwsByAnswer[reading.Label], throw)
+	}
+	for answer, throws := range throwsByAnswer {
+		if answer != vision.None && slices.Min(throws) == slices.Max(throws) {
+			n += len(throws)
 		}
 	}
 	return n, nil

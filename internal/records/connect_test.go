@@ -71,7 +71,8 @@ func withReadOnlyFolder(dir string, read func()) {
 }
 
 func TestRecordsCanBeReadWhereNothingCanBeWritten(t *testing.T) {
-	live := storeOf(t, played(0, "Ada", "Bo"), played(1, "Ada", "Bo"))
+	live := openIn(t, t.TempDir())
+	must(0, live.Save(t.Context(), played(0, "Ada", "Bo"), played(1, "Ada", "Bo")))
 	saved := must(os.ReadFile(live.path))
 	rawSQL(t, live.path, "DELETE FROM matches WHERE number = 1") // which only the write-ahead log knows
 	for state, c := range map[string]struct {

@@ -88,7 +88,7 @@ func openHEIF(data []byte) (*picture, error) {
 		return nil, err
 	}
 	p := &picture{width: file.Width, height: file.Height, decode: fromImage(file.Decode), close: file.Close}
-	if p.workBytes = 7 * p.pixels(); file.Deep { // the decoded planes, a turned copy, and RGBA
+	if p.workBytes = 6 * p.pixels(); file.Deep { // the decoded planes and RGBA
 		p.workBytes *= 2
 	}
 	return p, nil

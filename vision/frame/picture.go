@@ -93,7 +93,10 @@ func (d Decoder) Header(data []byte) (Header, error) {
 	defer p.close()
 	by := float64(d.reduction(p))
 	frameBytes := channels * p.pixels() / (by * by)
-	h := Header{p.width, p.height, p.orientation, int64(p.workBytes + 2*frameBytes)} // turning it makes a second frame
+	if p.orientation.Moves() {
+		frameBytes *= 2 // turning it makes a second frame
+	}
+	h := Header{p.width, p.height, p.orientation, int64(p.workBytes + frameBytes)}
 	if p.orientation.SwapsSides() {
 		h.Width, h.Height = h.Height, h.Width
 	}

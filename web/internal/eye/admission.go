@@ -74,8 +74,8 @@ func (p *Pool) share(players float64) int {
 }
 
 func (p *Pool) releaseIdle(now time.Time) {
-	for i := len(p.admitted) - 1; i >= 0; i-- {
-		if c := p.admitted[i]; now.Sub(c.frames.last) > idleAfter {
+	for _, c := range slices.Backward(p.admitted) { // so that a removal moves none that is yet to come
+		if now.Sub(c.frames.last) > idleAfter {
 			p.release(c)
 		}
 	}

@@ -29,8 +29,8 @@ const (
 	// senders of large ones cannot hold them up.
 	smallBody = 1 << 20
 	// bodyMemory is shared by the larger bodies, and decodeMemory by the pictures being decoded.
-	// decodeMemory holds one PNG of 80 megapixels.
-	bodyMemory, decodeMemory = 2 * MaxUploadBytes, 340 << 20
+	// decodeMemory holds a phone's HEIC of 48 megapixels, or a progressive JPEG of 80.
+	bodyMemory, decodeMemory = MaxUploadBytes, 290 << 20
 	// uploadTime is how long a body may take to arrive.
 	uploadTime = 30 * time.Second
 	// coresPerUpload rations the processor while cameras are sending.
@@ -143,7 +143,9 @@ func (p *Pool) recognizePicture(ctx context.Context, picture []byte, query visio
 	}
 	defer p.uploads.decoding.Release(header.Memory)
 	if header.Memory > decodeMemory/8 {
-		defer debug.FreeOSMemory() // the collector would otherwise let the next picture's memory add to this one's
+		// The collector would otherwise let earlier requests' garbage add to this one's memory, and this one's to later ones'.
+		debug.FreeOSMemory()
+		defer debug.FreeOSMemory()
 	}
 	endTurn, err := p.takeTurn(ctx)
 	if err != nil {
