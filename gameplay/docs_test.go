@@ -21,7 +21,7 @@ func TestTheGuideToAddingAGameShowsTheCodeThatIsTested(t *testing.T) {
 		t.Error("the guide has no code")
 	}
 	for _, block := range blocks {
-		if !bytes.Contains(example, block[1]) {
+		if !bytes.Contains(example, block[1]) && !bytes.HasPrefix(block[1], []byte("func main")) { // which web/e2e builds and plays
 			t.Errorf("not in the example:\n%s", block[1])
 		}
 	}

@@ -8,12 +8,13 @@ import (
 // None is the move of a player who made none, and the state of eyes that cannot be seen.
 const None = "none"
 
-// MaxLag bounds what lying about time can gain: a capture time further than this before the
-// input's arrival is moved up to it.
-const MaxLag = 400 * time.Millisecond
-
-// Hold is how long a race is kept open for the input of a player on a slower link.
+// Hold is the most network delay that the server corrects for, and so how long a race is kept open
+// for the input of a player on a slower link. A client that fakes its clock gains no more than that.
 const Hold = 300 * time.Millisecond
+
+// MaxLag is how long before an input reaches its match it can have been captured: the network's
+// delay, and a tenth of a second more for recognising the frame.
+const MaxLag = Hold + 100*time.Millisecond
 
 // Why an input is refused. A refused input changes nothing and is not logged.
 var (

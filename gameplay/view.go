@@ -53,6 +53,17 @@ type View struct {
 	Sketch string `json:"sketch,omitempty"`
 }
 
+// Prompt is the part of a view that tells a camera what to watch for.
+type Prompt struct {
+	Game  string `json:"game"`
+	Seat  Seat   `json:"seat"`
+	Phase Phase  `json:"phase"`
+	Ask   Ask    `json:"ask"`
+}
+
+// Prompt returns what the view asks of its seat.
+func (v View) Prompt() Prompt { return Prompt{v.Game, v.Seat, v.Phase, v.Ask} }
+
 // Phase is the part of a round that a match is in.
 type Phase string
 

@@ -81,6 +81,38 @@ func (s *Store) Path(name string) (string, error) {
 	return "", fmt.Errorf("%s: %w", name, ErrNoModel)
 }
 
+// A Revision identifies one state of a model. Two differ if the name or the file has changed.
+type Revision struct {
+	Name string
+	Path string // empty for the built-in model
+
+	size, modified int64
+}
+
+// Revision returns the present state of a stored or the built-in model, or ErrNoModel.
+func (s *Store) Revision(name string) (r Revision, err error) {
+	if r.Name = name; name == BuiltinName {
+		return r, nil
+	}
+	if r.Path, err = s.Path(name); err != nil {
+		return r, err
+	}
+	info, err := os.Stat(r.Path)
+	if err == nil {
+		r.size, r.modified = info.Size(), info.ModTime().UnixNano()
+	}
+	return r, err
+}
+
+// RevisionInUse is Revision for the model in use.
+func (s *Store) RevisionInUse() (Revision, error) {
+	name, err := s.InUse()
+	if err != nil {
+		return Revision{}, err
+	}
+	return s.Revision(name)
+}
+
 // Add stores the contents of a model's file under a name that is free, or returns ErrExists.
 func (s *Store) Add(name string, data []byte) error {
 	if err := admit(name, data); err != nil {

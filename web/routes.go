@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/web/internal/guard"
 	"github.com/handplay/handplay/web/internal/page"
@@ -36,7 +35,7 @@ func (s *Server) route() {
 	s.mux.HandleFunc("GET "+protocol.StreamPath, s.hub.ServeStream)
 	s.mux.HandleFunc("POST /v1/recognize", s.recognize)
 	s.mux.HandleFunc("GET /v1/config", s.config)
-	s.mux.HandleFunc("GET /v1/games", listGames)
+	s.mux.HandleFunc("GET /v1/games", s.listGames)
 	s.mux.Handle("GET /v1/gestures/{file}", new(portrait.Gallery))
 	s.mux.HandleFunc("GET /v1/scores", s.scores)
 	s.mux.HandleFunc("GET /v1/standings", s.standings)
@@ -89,8 +88,8 @@ func (s *Server) config(w http.ResponseWriter, _ *http.Request) {
 	reply.JSON(w, config)
 }
 
-func listGames(w http.ResponseWriter, _ *http.Request) {
-	reply.JSON(w, map[string]any{"games": games.All()})
+func (s *Server) listGames(w http.ResponseWriter, _ *http.Request) {
+	reply.JSON(w, map[string]any{"games": s.options.Games})
 }
 
 func describeAPI(w http.ResponseWriter, _ *http.Request) {

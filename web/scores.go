@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/web/internal/reply"
@@ -37,7 +36,7 @@ func answerFromRecords[Row any](s *Server, w http.ResponseWriter, r *http.Reques
 		return
 	}
 	if name := query.Get("game"); name != "" {
-		game, err := games.Find(name)
+		game, err := s.options.Games.Find(name)
 		if err != nil {
 			reply.Error(w, protocol.Errorf(protocol.BadSettings, "%v", err))
 			return

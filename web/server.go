@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/models"
@@ -44,6 +45,8 @@ type Options struct {
 	// Recognizer is called once, in the background, so that the page is served while networks load.
 	// The server closes what it returns.
 	Recognizer func() (*vision.Recognizer, error)
+	// Games are those to serve. By default they are games.All().
+	Games games.List
 	// Models is the store whose model in use the recogniser is kept on.
 	Models *models.Store
 	// DataDir is the folder of the records. Without one, none are kept.
@@ -101,6 +104,9 @@ type Server struct {
 // New starts a server, which has yet to be given requests.
 func New(o Options) (*Server, error) {
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	if len(o.Games) == 0 {
+		o.Games = games.All()
+	}
 	if err := checkICEServers(o); err != nil {
 		return nil, err
 	}
@@ -120,6 +126,7 @@ func New(o Options) (*Server, error) {
 		Eyes:       s.eyes,
 		Site:       guard.Site{Public: o.PublicURL, Names: o.Hosts, Proxies: o.TrustedProxies},
 		Quota:      &guard.Quota{What: "connections", Total: cmp.Or(o.MaxConnections, DefaultMaxConnections), PerAddress: maxPerAddress},
+		Games:      o.Games,
 		Strangers:  o.Strangers,
 		ICEServers: s.playersICEServers,
 		Refused:    s.metrics.refused,
@@ -139,6 +146,7 @@ func New(o Options) (*Server, error) {
 func (s *Server) openRooms() error {
 	o := s.options
 	house := room.Options{
+		Games:    o.Games,
 		MaxRooms: cmp.Or(o.MaxRooms, DefaultMaxRooms),
 		Deliver:  s.hub.Deliver,
 		Record:   s.record,

@@ -27,7 +27,7 @@ func (s *Server) openSight(ctx context.Context) (*sight, error) {
 		o.Log.Error("recognition is off, and only buttons work", "error", err)
 		return nil, protocol.Errorf(protocol.Unavailable, "the server could not load its networks (its log says why): use the buttons")
 	}
-	loaded := &sight{recognizer: recognizer, pool: eye.NewPool(recognizer, eye.Options{MaxCameras: o.MaxCameras})}
+	loaded := &sight{recognizer: recognizer, pool: eye.NewPool(recognizer, eye.Options{Games: o.Games, MaxCameras: o.MaxCameras})}
 	s.metrics.watch(loaded.pool)
 	if o.Models != nil {
 		loaded.models = engine.Follow(o.Models, recognizer, o.Log)

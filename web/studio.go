@@ -1,8 +1,6 @@
 package web
 
 import (
-	"path/filepath"
-
 	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/web/internal/studio"
@@ -10,7 +8,7 @@ import (
 
 // routeStudio serves the owner's routes, behind the token.
 func (s *Server) routeStudio() {
-	s.studio = studio.New(studio.Options{Examples: filepath.Join(s.options.DataDir, "examples"), Models: s.follower})
+	s.studio = studio.New(studio.Options{DataDir: s.options.DataDir, Models: s.follower})
 	for _, pattern := range studio.Patterns {
 		s.guard(pattern, s.studio)
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/bench"
-	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/seat"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
@@ -49,14 +48,14 @@ func (flags benchFlags) run(cmd *cobra.Command) error {
 	if flags.game != "" {
 		names = []string{flags.game}
 	}
-	r, err := engine.Open(flags.model)
+	r, err := openRecognizer(flags.model)
 	if err != nil {
 		return err
 	}
 	defer r.Close()
 
 	for i, name := range names {
-		query, err := seat.QueryFor(name)
+		query, err := seat.QueryFor(games.All(), name)
 		if err != nil {
 			return usageError{err}
 		}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/games"
-	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/models"
 )
@@ -73,7 +72,7 @@ func firstArgument(complete cobra.CompletionFunc) cobra.CompletionFunc {
 // completeModel offers the stored models and others. The directive says whether a file will do too.
 func completeModel(directive cobra.ShellCompDirective, others ...string) cobra.CompletionFunc {
 	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		store, err := engine.Store()
+		store, err := userStore()
 		if err != nil {
 			return others, directive
 		}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/models"
 )
 
@@ -19,7 +18,7 @@ func TestShellsAreOfferedGamesLevelsFormatsAndModels(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	store, err := engine.Store()
+	store, err := userStore()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/play"
 	"github.com/handplay/handplay/internal/terminal"
 )
@@ -17,7 +16,7 @@ func newDemo() *cobra.Command {
 			"and read by the same networks that read a camera.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			recognizer, err := engine.Open("")
+			recognizer, err := openRecognizer("")
 			if err != nil {
 				return err
 			}

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/handplay/handplay/internal/dataset"
-	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/evaluate"
 	"github.com/handplay/handplay/internal/folder"
 	"github.com/handplay/handplay/internal/plain"
@@ -70,7 +69,7 @@ func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
 		names = append(names, f.compare)
 	}
 	for _, name := range names {
-		recognizer, err := engine.Open(name)
+		recognizer, err := openRecognizer(name)
 		if err != nil {
 			return err
 		}
@@ -112,7 +111,7 @@ func (f *evalFlags) options() (opts evaluate.Options, conditions []evaluate.Cond
 
 // modelInUse names the model that an empty --model means.
 func modelInUse() string {
-	if store, err := engine.Store(); err == nil {
+	if store, err := userStore(); err == nil {
 		if name, err := store.InUse(); err == nil {
 			return name
 		}

@@ -31,7 +31,7 @@ func newModels() *cobra.Command {
 func onStore(cmd *cobra.Command, run func(store *models.Store, show modelPrinter, args []string) error) *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a model")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		store, err := engine.Store()
+		store, err := userStore()
 		if err != nil {
 			return err
 		}
@@ -58,7 +58,7 @@ func newModelsInfo() *cobra.Command {
 	cmd := &cobra.Command{Use: "info [NAME | FILE]", Short: "Describe a model, by default the one in use", Args: cobra.MaximumNArgs(1)}
 	return onStore(cmd, func(store *models.Store, show modelPrinter, args []string) error {
 		name := cmp.Or(args...)
-		m, err := engine.Load(name)
+		m, err := engine.Load(store, name)
 		if err != nil {
 			return err
 		}

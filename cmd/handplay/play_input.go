@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/play"
 	"github.com/handplay/handplay/internal/terminal"
 	"github.com/handplay/handplay/vision"
@@ -59,7 +58,7 @@ func (f *playFlags) open(cmd *cobra.Command, game *gameplay.Game) (*playInput, e
 	if in.video == nil && in.camera == nil || f.join != "" && play.Streams(game) {
 		return &in, nil
 	}
-	if in.recognizer, err = engine.Open(f.model); err != nil {
+	if in.recognizer, err = openRecognizer(f.model); err != nil {
 		in.close()
 		return nil, err
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/overlay"
 	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/internal/progress"
@@ -51,7 +50,7 @@ func (f *recognizeFlags) run(cmd *cobra.Command, paths []string) error {
 			return usageError{err}
 		}
 	}
-	recognizer, err := engine.Open(f.model)
+	recognizer, err := openRecognizer(f.model)
 	if err != nil {
 		return err
 	}

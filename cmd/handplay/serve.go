@@ -20,8 +20,6 @@ import (
 	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/home"
 	"github.com/handplay/handplay/internal/listen"
-	"github.com/handplay/handplay/models"
-	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/web"
 )
 
@@ -145,10 +143,8 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 		options.Token = rand.Text()
 	}
 	// The server moves on to the model in use, and keeps this one if that is damaged.
-	options.Recognizer = func() (*vision.Recognizer, error) { return engine.Open(models.BuiltinName) }
-	if options.Models, err = engine.Store(); err != nil {
-		return err
-	}
+	options.Recognizer = engine.OpenBuiltin
+	options.Models = engine.In(dir)
 	server, err := web.New(options)
 	if err != nil {
 		return err

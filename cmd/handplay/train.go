@@ -12,6 +12,7 @@ import (
 
 	"github.com/handplay/handplay/internal/dataset"
 	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/home"
 	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/internal/progress"
 	"github.com/handplay/handplay/internal/teach"
@@ -49,17 +50,18 @@ func (flags *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := models.CheckName(flags.name); err != nil {
 		return usageError{err}
 	}
-	store, err := engine.Store()
+	dir, err := home.Dir()
 	if err != nil {
 		return err
 	}
+	store := engine.In(dir)
 	set, err := openData(cmd, paths)
 	if err != nil {
 		return err
 	}
 	defer set.Close()
 
-	result, err := flags.teach(cmd, set.Items)
+	result, err := flags.teach(cmd, teach.Teacher{Models: store, DataDir: dir, Seed: flags.seed}, set.Items)
 	unreadable := slices.Concat(set.Unreadable, result.Unreadable)
 	for _, problem := range unreadable {
 		complain(cmd, problem)
@@ -87,16 +89,16 @@ func (flags *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	return nil
 }
 
-func (flags *trainFlags) teach(cmd *cobra.Command, items []dataset.Item) (teach.Result, error) {
+func (flags *trainFlags) teach(cmd *cobra.Command, teacher teach.Teacher, items []dataset.Item) (teach.Result, error) {
 	var bar *progress.Bar
 	defer func() { bar.Clear() }()
-	teacher := teach.Teacher{Seed: flags.seed, Progress: func(stage string, done, total int) {
+	teacher.Progress = func(stage string, done, total int) {
 		if done == 1 {
 			bar.Clear()
 			bar = progress.New(cmd.ErrOrStderr(), stage, total)
 		}
 		bar.Add(1)
-	}}
+	}
 	if flags.fromScratch {
 		return teacher.FromScratch(cmd.Context(), items)
 	}

@@ -14,9 +14,12 @@ import (
 	"github.com/handplay/handplay/gameplay/tictactoe"
 )
 
-// All returns every game, in the order of a menu.
-func All() []*gameplay.Game {
-	return []*gameplay.Game{
+// A List is some games, in the order of a menu.
+type List []*gameplay.Game
+
+// All returns the games that come with handplay.
+func All() List {
+	return List{
 		rps.Game,
 		rps.LizardSpock,
 		standoff.Game,
@@ -26,22 +29,28 @@ func All() []*gameplay.Game {
 	}
 }
 
-// Names returns the name of every game.
-func Names() []string {
+// Names returns the name of every game that comes with handplay.
+func Names() []string { return All().Names() }
+
+// Find is [List.Find] among the games that come with handplay.
+func Find(name string) (*gameplay.Game, error) { return All().Find(name) }
+
+// Names returns the name of each game.
+func (l List) Names() []string {
 	var names []string
-	for _, g := range All() {
+	for _, g := range l {
 		names = append(names, g.Name)
 	}
 	return names
 }
 
 // Find returns the game that has a name or an alias, in any case.
-func Find(name string) (*gameplay.Game, error) {
+func (l List) Find(name string) (*gameplay.Game, error) {
 	wanted := strings.ToLower(strings.TrimSpace(name))
-	for _, g := range All() {
+	for _, g := range l {
 		if g.Name == wanted || slices.Contains(g.Aliases, wanted) {
 			return g, nil
 		}
 	}
-	return nil, fmt.Errorf("there is no game %q: choose one of %s", name, strings.Join(Names(), ", "))
+	return nil, fmt.Errorf("there is no game %q: choose one of %s", name, strings.Join(l.Names(), ", "))
 }

@@ -58,7 +58,7 @@ func networks() (string, error) {
 	if _, err := models.Runtime(); err != nil {
 		return "", errNoRuntime
 	}
-	r, err := engine.Open(models.BuiltinName)
+	r, err := engine.OpenBuiltin()
 	if err != nil {
 		return "", err
 	}
@@ -116,7 +116,11 @@ func gestureModel() (string, error) {
 	if _, err := models.Runtime(); err != nil {
 		return "", errNoRuntime
 	}
-	m, err := engine.Load("")
+	dir, err := home.Dir()
+	if err != nil {
+		return "", err
+	}
+	m, err := engine.Load(engine.In(dir), "")
 	if err != nil {
 		return "", err
 	}

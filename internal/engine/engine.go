@@ -9,28 +9,20 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/handplay/handplay/internal/home"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 )
 
-// Store returns the model store in the user's data folder.
-func Store() (*models.Store, error) {
-	dir, err := home.Dir()
-	if err != nil {
-		return nil, err
-	}
-	return models.NewStore(filepath.Join(dir, "models")), nil
-}
+// In returns the model store of a data folder.
+func In(dataDir string) *models.Store { return models.NewStore(filepath.Join(dataDir, "models")) }
 
-// Open returns a recogniser with the model that Load returns. Setting $HANDPLAY_EXACT turns off its
-// short cuts.
-func Open(model string) (*vision.Recognizer, error) {
-	m, err := Load(model)
+// Open returns a recogniser with the model that Load returns.
+func Open(store *models.Store, model string) (*vision.Recognizer, error) {
+	m, err := Load(store, model)
 	if err != nil {
 		return nil, err
 	}
-	r, err := vision.Open(vision.Options{Exact: os.Getenv("HANDPLAY_EXACT") != ""})
+	r, err := OpenBuiltin()
 	if err != nil {
 		return nil, errors.Join(err, m.Close())
 	}
@@ -40,13 +32,15 @@ func Open(model string) (*vision.Recognizer, error) {
 	return r, nil
 }
 
+// OpenBuiltin returns a recogniser with the built-in model. Setting $HANDPLAY_EXACT turns off its
+// optimisations.
+func OpenBuiltin() (*vision.Recognizer, error) {
+	return vision.Open(vision.Options{Exact: os.Getenv("HANDPLAY_EXACT") != ""})
+}
+
 // Load returns a model: the one in use for "", else the stored or built-in one of that name, else
 // the one in that file.
-func Load(model string) (*models.Classifier, error) {
-	store, err := Store()
-	if err != nil {
-		return nil, err
-	}
+func Load(store *models.Store, model string) (*models.Classifier, error) {
 	if model == "" {
 		return loadInUse(store)
 	}

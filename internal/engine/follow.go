@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"sync"
 	"time"
 
@@ -25,16 +24,9 @@ type Follower struct {
 	log        *slog.Logger
 
 	mu      sync.Mutex
-	current string  // the name of the recogniser's model
-	seen    edition // what was last tried, whether or not it loaded
-}
-
-// An edition tells one state of the model in use from the next, also when only its file changes.
-type edition struct {
-	name     string
-	size     int64
-	modified int64
-	problem  string
+	current string          // the name of the recogniser's model
+	tried   models.Revision // the last, whether or not it loaded
+	problem string          // why the store could not name one then
 }
 
 // Follow puts r on the model in use and returns its Follower. If that model is unusable, it logs
@@ -73,7 +65,7 @@ func (f *Follower) Current() string {
 func (f *Follower) Use(name string) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	now := f.edition(name)
+	revision, _ := f.store.Revision(name) // loading fails for the same reason
 	m, err := loadStored(f.store, name)
 	if err != nil {
 		return err
@@ -81,22 +73,22 @@ func (f *Follower) Use(name string) error {
 	if err := f.store.Use(name); err != nil {
 		return errors.Join(err, m.Close())
 	}
-	f.seen = now
+	f.tried, f.problem = revision, ""
 	return f.swap(name, m)
 }
 
 func (f *Follower) check() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	name, err := f.store.InUse()
-	now := f.edition(name)
+	revision, err := f.store.RevisionInUse()
+	name, problem := revision.Name, ""
 	if err != nil {
-		now.problem = err.Error()
+		problem = err.Error()
 	}
-	if now == f.seen {
+	if revision == f.tried && problem == f.problem {
 		return
 	}
-	f.seen = now
+	f.tried, f.problem = revision, problem
 
 	var m *models.Classifier
 	if err == nil {
@@ -108,16 +100,6 @@ func (f *Follower) check() {
 	if err != nil {
 		f.log.Warn("the chosen model is refused, so the old one stays", "error", err)
 	}
-}
-
-func (f *Follower) edition(name string) edition {
-	e := edition{name: name}
-	if path, err := f.store.Path(name); err == nil {
-		if info, err := os.Stat(path); err == nil {
-			e.size, e.modified = info.Size(), info.ModTime().UnixNano()
-		}
-	}
-	return e
 }
 
 func (f *Follower) swap(name string, m *models.Classifier) error {

@@ -49,7 +49,7 @@ func (h *hosted) start(zero time.Time) (err error) {
 // refresh brings the seat and the display up to date with the match.
 func (h *hosted) refresh() error {
 	h.state.View = h.host.View(gameplay.First)
-	h.seat.Show(h.state.View, h.zero)
+	h.seat.Show(h.state.View.Prompt(), h.zero)
 	if h.Keep && h.host.Over() && !h.ended && h.state.View.Last != nil {
 		if err := h.save(); err != nil {
 			h.display.Note("This match was not recorded: " + err.Error())
@@ -123,7 +123,7 @@ func (h *hosted) playFrame(f *frame.Frame, stream *vision.Stream) error {
 		h.play(h.seat.Expire(), due.Sub(h.zero))
 	}
 	h.host.Advance(f.Time)
-	h.seat.Show(h.host.View(gameplay.First), h.zero)
+	h.seat.Show(h.host.View(gameplay.First).Prompt(), h.zero)
 
 	stream.Hurry(h.seat.Hurry(captured))
 	reading, err := stream.Read(f)

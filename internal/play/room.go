@@ -104,7 +104,7 @@ func (g *guest) hearView(ctx context.Context, event protocol.Event) error {
 		g.ended, g.reported = false, 0
 	}
 	g.state.View = view
-	g.seat.Show(view, g.zero)
+	g.seat.Show(view.Prompt(), g.zero)
 	g.script.follow(view, g.Game.Paced, g.rejoined)
 	g.rejoined = false
 	if g.video != nil {

@@ -54,7 +54,7 @@ func played(view gameplay.View) int {
 // gestures returns a function that reads on in a video as far as its next move.
 func gestures(ctx context.Context, video frame.Source, stream *vision.Stream) func() step {
 	var s seat.Seat
-	s.Show(gameplay.View{Phase: gameplay.Playing, Ask: gameplay.Ask{Watch: gameplay.WatchGesture}}, time.Time{})
+	s.Show(gameplay.Prompt{Phase: gameplay.Playing, Ask: gameplay.Ask{Watch: gameplay.WatchGesture}}, time.Time{})
 	var f frame.Frame
 	return func() step {
 		for ctx.Err() == nil {

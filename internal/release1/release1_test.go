@@ -23,11 +23,10 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// oldHome makes a copy of the old data folder the one in use.
+// oldHome returns a copy of the old data folder.
 func oldHome(t *testing.T) string {
 	dir := t.TempDir()
 	must(0, os.CopyFS(dir, os.DirFS("testdata")))
-	t.Setenv("HANDPLAY_HOME", dir)
 	return dir
 }
 
@@ -64,11 +63,12 @@ func TestOldTranscriptsReplayToTheirResults(t *testing.T) {
 }
 
 func TestTheOldModelInUseReadsWhatItWasTaught(t *testing.T) {
-	set := must(dataset.Open(t.Context(), oldHome(t)+"/examples"))
+	home := oldHome(t)
+	set := must(dataset.Open(t.Context(), home+"/examples"))
 	if len(set.Items) != 7 || slices.ContainsFunc(set.Items, func(item dataset.Item) bool { return item.Label != "test_wave" }) {
 		t.Fatalf("the recording opens as %+v", set.Items)
 	}
-	r := must(engine.Open(""))
+	r := must(engine.Open(engine.In(home), ""))
 	defer r.Close()
 	for sample, err := range set.Items[0].Samples() {
 		if got := must(r.Recognize(must(sample, err).Frame, vision.Query{})); got.Label != "test_wave" {

@@ -22,11 +22,11 @@ func Query(game *gameplay.Game) vision.Query {
 }
 
 // QueryFor is Query for the game of that name. With no name it asks for everything.
-func QueryFor(name string) (vision.Query, error) {
+func QueryFor(among games.List, name string) (vision.Query, error) {
 	if name == "" {
 		return vision.Query{}, nil
 	}
-	game, err := games.Find(name)
+	game, err := among.Find(name)
 	if err != nil {
 		return vision.Query{}, err
 	}

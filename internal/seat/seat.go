@@ -74,18 +74,18 @@ type Seat struct {
 
 // Show tells the seat what the match wants now. zero is the moment at which the
 // match's clock stood at zero.
-func (s *Seat) Show(view gameplay.View, zero time.Time) {
-	if view.Ask.Turn != s.ask.Turn || view.Ask.Watch != s.ask.Watch {
+func (s *Seat) Show(prompt gameplay.Prompt, zero time.Time) {
+	if prompt.Ask.Turn != s.ask.Turn || prompt.Ask.Watch != s.ask.Watch {
 		s.window = window{}
 		s.pointer.release()
 	}
-	if view.Game != s.game || view.Phase == gameplay.Over {
+	if prompt.Game != s.game || prompt.Phase == gameplay.Over {
 		s.pointer = pointer{}
 	}
-	if view.Ask.Watch == gameplay.WatchPoint {
-		s.pointer.grid = view.Ask.Grid
+	if prompt.Ask.Watch == gameplay.WatchPoint {
+		s.pointer.grid = prompt.Ask.Grid
 	}
-	s.place, s.phase, s.game, s.ask, s.zero = view.Seat, view.Phase, view.Game, view.Ask, zero
+	s.place, s.phase, s.game, s.ask, s.zero = prompt.Seat, prompt.Phase, prompt.Game, prompt.Ask, zero
 }
 
 // See takes the camera's next frame.

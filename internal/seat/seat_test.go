@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/handplay/handplay/gameplay"
+	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/hand"
 )
@@ -49,7 +50,7 @@ type camera struct {
 }
 
 func (c *camera) ask(ask gameplay.Ask) *camera {
-	c.Show(gameplay.View{Game: "game", Seat: gameplay.Second, Phase: gameplay.Playing, Ask: ask}, zero)
+	c.Show(gameplay.Prompt{Game: "game", Seat: gameplay.Second, Phase: gameplay.Playing, Ask: ask}, zero)
 	return c
 }
 
@@ -265,19 +266,19 @@ func TestReadyIsANewGestureHeldOutsideAMatch(t *testing.T) {
 	step("a held gesture", long("p"), 1)
 	c.ask(gameplay.Ask{Watch: gameplay.WatchGesture})
 	step("during a match", long("r"), 0)
-	c.Show(gameplay.View{Phase: gameplay.Over}, zero)
+	c.Show(gameplay.Prompt{Phase: gameplay.Over}, zero)
 	step("the last throw, still held", long("r"), 0)
 	step("eyes held shut", long("b"), 1)
 }
 
 func TestAGameIsAskedForByItsName(t *testing.T) {
-	if q, err := QueryFor("staring"); err != nil || q.Senses != vision.Eyes {
+	if q, err := QueryFor(games.All(), "staring"); err != nil || q.Senses != vision.Eyes {
 		t.Errorf("staring: %+v, %v", q, err)
 	}
-	if q, err := QueryFor("RPS"); err != nil || q.Senses != vision.Hand || len(q.Labels) != 3 {
+	if q, err := QueryFor(games.All(), "RPS"); err != nil || q.Senses != vision.Hand || len(q.Labels) != 3 {
 		t.Errorf("rps: %+v, %v", q, err)
 	}
-	if _, err := QueryFor("chess"); err == nil {
+	if _, err := QueryFor(games.All(), "chess"); err == nil {
 		t.Error("chess was found")
 	}
 }

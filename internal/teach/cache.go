@@ -13,7 +13,6 @@ import (
 
 	"github.com/google/renameio/v2"
 
-	"github.com/handplay/handplay/internal/home"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -25,19 +24,15 @@ const cacheVersion = "landmarks-1"
 // A cache is the folder of the landmarks that one set of networks has found. "" stores nothing.
 type cache string
 
-func cacheRoot() (string, error) {
-	dir, err := home.Dir()
-	return filepath.Join(dir, "cache"), err
-}
+func cacheRoot(dataDir string) string { return filepath.Join(dataDir, "cache") }
 
 // cacheFor returns the cache for a recogniser's networks. One that cannot be used only costs time.
-func cacheFor(r *vision.Recognizer) cache {
-	root, rootErr := cacheRoot()
+func cacheFor(dataDir string, r *vision.Recognizer) cache {
 	networks, err := r.Fingerprint()
-	if rootErr != nil || err != nil {
+	if dataDir == "" || err != nil {
 		return ""
 	}
-	return cache(filepath.Join(root, cacheVersion+"-"+networks))
+	return cache(filepath.Join(cacheRoot(dataDir), cacheVersion+"-"+networks))
 }
 
 func pictureKey(f *frame.Frame) []byte {
@@ -71,11 +66,8 @@ func cached[T any](c cache, key []byte, compute func() (T, error)) (T, error) {
 }
 
 // Forget deletes the landmarks that any networks have cached for a picture.
-func Forget(f *frame.Frame) error {
-	root, err := cacheRoot()
-	if err != nil {
-		return err
-	}
+func Forget(dataDir string, f *frame.Frame) error {
+	root := cacheRoot(dataDir)
 	folders, _ := os.ReadDir(root) // with no cache there is nothing to delete
 	name := entryName(pictureKey(f))
 	for _, folder := range folders {

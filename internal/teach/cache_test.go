@@ -10,7 +10,7 @@ import (
 )
 
 func TestCachedLandmarksBelongToTheirNetworksAndCanBeForgotten(t *testing.T) {
-	t.Setenv("HANDPLAY_HOME", t.TempDir())
+	home := t.TempDir()
 	other := t.TempDir()
 	if err := os.WriteFile(filepath.Join(other, "palm.onnx"), []byte("another network"), 0o600); err != nil {
 		t.Fatal(err)
@@ -23,7 +23,7 @@ func TestCachedLandmarksBelongToTheirNetworksAndCanBeForgotten(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer r.Close()
-		got, err := cached(cacheFor(r), pictureKey(picture), func() (int, error) { computed++; return computed, nil })
+		got, err := cached(cacheFor(home, r), pictureKey(picture), func() (int, error) { computed++; return computed, nil })
 		if err != nil || got != want {
 			t.Errorf("got result %d and %v, want result %d", got, err, want)
 		}
@@ -31,7 +31,7 @@ func TestCachedLandmarksBelongToTheirNetworksAndCanBeForgotten(t *testing.T) {
 	read("", 1)
 	read(other, 2)
 	read("", 1)
-	if err := Forget(picture); err != nil {
+	if err := Forget(home, picture); err != nil {
 		t.Fatal(err)
 	}
 	read("", 3)

@@ -24,9 +24,13 @@ const (
 	adaptTroupes, adaptSteps     = 24, 500
 )
 
-// A Teacher trains models. It caches landmarks in the data folder.
+// A Teacher trains models.
 type Teacher struct {
-	Seed uint64
+	// Models holds the models to start from.
+	Models *models.Store
+	// DataDir, if set, is where landmarks are cached.
+	DataDir string
+	Seed    uint64
 	// Progress, if set, hears how far each stage has come.
 	Progress func(stage string, done, total int)
 
@@ -45,11 +49,11 @@ type Result struct {
 
 // FromScratch trains a model of the built-in labels on items and the mannequin alone.
 func (t Teacher) FromScratch(ctx context.Context, items []dataset.Item) (result Result, err error) {
-	if t.recognizer, err = engine.Open(models.BuiltinName); err != nil {
+	if t.recognizer, err = engine.OpenBuiltin(); err != nil {
 		return Result{}, err
 	}
 	defer t.recognizer.Close()
-	t.cache = cacheFor(t.recognizer)
+	t.cache = cacheFor(t.DataDir, t.recognizer)
 	result, examples, err := t.gather(ctx, items)
 	if err != nil {
 		return result, err
@@ -81,15 +85,12 @@ func (t Teacher) FromScratch(ctx context.Context, items []dataset.Item) (result 
 // holds out, then trains on all of them. A result that comes with an error has only its Survey.
 func (t Teacher) Adapt(ctx context.Context, items []dataset.Item, name string) (Result, error) {
 	if name == "" {
-		store, err := engine.Store()
-		if err == nil {
-			name, err = store.InUse()
-		}
-		if err != nil {
+		var err error
+		if name, err = t.Models.InUse(); err != nil {
 			return Result{}, err
 		}
 	}
-	base, err := engine.Load(name)
+	base, err := engine.Load(t.Models, name)
 	if err != nil {
 		return Result{}, err
 	}
@@ -97,11 +98,11 @@ func (t Teacher) Adapt(ctx context.Context, items []dataset.Item, name string) (
 	if base.Info().Input != models.Posture {
 		return t.Adapt(ctx, items, models.BuiltinName)
 	}
-	if t.recognizer, err = engine.Open(name); err != nil {
+	if t.recognizer, err = engine.Open(t.Models, name); err != nil {
 		return Result{}, err
 	}
 	defer t.recognizer.Close()
-	t.cache = cacheFor(t.recognizer)
+	t.cache = cacheFor(t.DataDir, t.recognizer)
 
 	result, examples, err := t.gather(ctx, items)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/handplay/handplay/internal/dataset"
+	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/fixture"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
@@ -57,7 +58,7 @@ func poses(t *testing.T, shape mannequin.Shape, label string) (items []dataset.I
 
 func adapt(t *testing.T, items []dataset.Item, base string) (Result, *vision.Recognizer) {
 	t.Helper()
-	result, err := Teacher{Seed: 1}.Adapt(t.Context(), items, base)
+	result, err := newTeacher().Adapt(t.Context(), items, base)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -134,7 +135,7 @@ func TestThirtyThumbsUpsHoldForOtherPeople(t *testing.T) {
 
 func TestWhatTeachesNothingIsNamed(t *testing.T) {
 	missing := dataset.Item{Path: filepath.Join(t.TempDir(), "gone.jpg"), Name: "gone.jpg", Label: "wave"}
-	result, err := Teacher{}.Adapt(t.Context(), []dataset.Item{save(t, frame.New(64, 64), "wave", ""), missing}, "")
+	result, err := newTeacher().Adapt(t.Context(), []dataset.Item{save(t, frame.New(64, 64), "wave", ""), missing}, "")
 	if err == nil || !strings.Contains(err.Error(), "no hand was found in any of the 1 pictures of wave") {
 		t.Errorf("error = %v", err)
 	}
@@ -145,7 +146,8 @@ func TestWhatTeachesNothingIsNamed(t *testing.T) {
 
 func TestAnInterruptedTrainingGivesNoModel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	teacher := Teacher{Progress: func(string, int, int) { cancel() }}
+	teacher := newTeacher()
+	teacher.Progress = func(string, int, int) { cancel() }
 	for _, train := range []func([]dataset.Item) (Result, error){
 		func(items []dataset.Item) (Result, error) { return teacher.Adapt(ctx, items, "") },
 		func(items []dataset.Item) (Result, error) { return teacher.FromScratch(ctx, items) },
@@ -154,4 +156,9 @@ func TestAnInterruptedTrainingGivesNoModel(t *testing.T) {
 			t.Errorf("got %d bytes and %v", len(result.Model), err)
 		}
 	}
+}
+
+func newTeacher() Teacher {
+	home := os.Getenv("HANDPLAY_HOME")
+	return Teacher{Models: engine.In(home), DataDir: home, Seed: 1}
 }

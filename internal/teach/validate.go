@@ -85,7 +85,7 @@ func (t Teacher) validate(ctx context.Context, c *course, examples []example) (v
 
 // try returns a recogniser with the model in file.
 func try(file []byte) (*vision.Recognizer, error) {
-	r, err := engine.Open(models.BuiltinName)
+	r, err := engine.OpenBuiltin()
 	if err != nil {
 		return nil, err
 	}

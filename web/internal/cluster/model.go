@@ -17,28 +17,8 @@ const modelObject = "in-use"
 
 // An edition tells one state of the model in use from the next, here and in the cluster.
 type edition struct {
-	local  modelFile
+	local  models.Revision
 	shared string // the object's NUID, which is new at each write
-}
-
-type modelFile struct {
-	name, path     string
-	size, modified int64
-}
-
-func inUse(store *models.Store) (f modelFile, err error) {
-	if f.name, err = store.InUse(); err != nil || f.name == models.BuiltinName {
-		return f, err
-	}
-	if f.path, err = store.Path(f.name); err != nil {
-		return f, err
-	}
-	info, err := os.Stat(f.path)
-	if err != nil {
-		return f, err
-	}
-	f.size, f.modified = info.Size(), info.ModTime().UnixNano()
-	return f, nil
 }
 
 // shareModel passes a change of model on, from this node or to it. A node that has just started
@@ -50,9 +30,9 @@ func (t *term) shareModel() error {
 	if err != nil && !unset {
 		return err
 	}
-	local, err := inUse(store)
+	local, err := store.RevisionInUse()
 	switch {
-	case err == nil && unset && local.name != models.BuiltinName, err == nil && agreed.local.name != "" && local != agreed.local:
+	case err == nil && unset && local.Name != models.BuiltinName, err == nil && agreed.local.Name != "" && local != agreed.local:
 		return t.publishModel(local)
 	case unset:
 		agreed.local = local
@@ -62,14 +42,14 @@ func (t *term) shareModel() error {
 	return err
 }
 
-func (t *term) publishModel(f modelFile) (err error) {
+func (t *term) publishModel(f models.Revision) (err error) {
 	var data []byte
-	if f.path != "" {
-		if data, err = os.ReadFile(f.path); err != nil {
+	if f.Path != "" {
+		if data, err = os.ReadFile(f.Path); err != nil {
 			return err
 		}
 	}
-	info, err := t.model.Put(t.ctx, jetstream.ObjectMeta{Name: modelObject, Description: f.name}, bytes.NewReader(data))
+	info, err := t.model.Put(t.ctx, jetstream.ObjectMeta{Name: modelObject, Description: f.Name}, bytes.NewReader(data))
 	if err == nil {
 		t.node.model = edition{f, info.NUID}
 	}
@@ -99,7 +79,7 @@ func (t *term) adoptModel() error {
 	if err := store.Use(name); err != nil {
 		return err
 	}
-	local, err := inUse(store)
+	local, err := store.RevisionInUse()
 	t.node.model = edition{local, info.NUID}
 	return err
 }

@@ -33,14 +33,14 @@ var decoder = frame.Decoder{MaxPixels: MaxFramePixels, EnoughSide: 640}
 
 // Shot is a frame as a client sent it.
 type Shot struct {
-	Seq      uint32    // the client's number for it
-	Captured time.Time // on the server's clock; see Clock
+	Stamp    protocol.Millis // its capture time on the client's clock
+	Captured time.Time       // on the server's clock; see Clock
 	Picture  []byte
 }
 
 // Result is what was seen in a Shot.
 type Result struct {
-	Seq           uint32
+	Stamp         protocol.Millis
 	Captured      time.Time
 	Reading       vision.Reading // its Time counts from the camera's first frame
 	Width, Height int            // of the picture that the landmarks are in
@@ -174,7 +174,7 @@ func (c *Camera) run(scratch *frame.Frame) {
 	}
 
 	began := time.Now()
-	result := Result{Seq: shot.Seq, Captured: shot.Captured}
+	result := Result{Stamp: shot.Stamp, Captured: shot.Captured}
 	if decoder.Decode(context.Background(), scratch, shot.Picture) != nil {
 		result.Err = ErrNotPicture
 	} else {

@@ -3,12 +3,9 @@ package eye
 import (
 	"sync"
 	"time"
-)
 
-// MaxLag bounds what a lie about capture times can gain: nothing is dated more
-// than this before it arrived, nor after it arrived. It is also the most delay
-// that an honest player is made whole for.
-const MaxLag = 300 * time.Millisecond
+	"github.com/handplay/handplay/gameplay"
+)
 
 // clockMemory is how long the quickest message is remembered, at least. It is
 // forgotten so that a client's clock may drift, or stop while a laptop sleeps.
@@ -46,12 +43,12 @@ func (c *Clock) Tie(sent time.Duration, arrived time.Time) {
 }
 
 // Map dates what the client stamped with captured. The answer lies between
-// arrived-MaxLag and arrived, and is never before an earlier answer.
+// arrived-gameplay.Hold and arrived, and is never before an earlier answer.
 func (c *Clock) Map(captured time.Duration, arrived time.Time) time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	jitter := min(c.tie(captured, arrived), MaxLag)
-	if at := arrived.Add(-min(jitter+c.roundTrip/2, MaxLag)); at.After(c.last) {
+	jitter := min(c.tie(captured, arrived), gameplay.Hold)
+	if at := arrived.Add(-min(jitter+c.roundTrip/2, gameplay.Hold)); at.After(c.last) {
 		c.last = at
 	}
 	return c.last

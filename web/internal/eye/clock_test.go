@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/handplay/handplay/gameplay"
 )
 
 const ms = time.Millisecond
@@ -38,7 +40,7 @@ func TestNoLieGainsMoreThanMaxLag(t *testing.T) {
 		for _, claim := range rapid.SliceOf(rapid.Int64()).Draw(t, "claims") {
 			arrived = arrived.Add(time.Duration(rapid.IntRange(0, 12000).Draw(t, "gap")) * ms)
 			got := clock.Map(time.Duration(claim), arrived)
-			if got.After(arrived) || arrived.Sub(got) > MaxLag || got.Before(last) {
+			if got.After(arrived) || arrived.Sub(got) > gameplay.Hold || got.Before(last) {
 				t.Fatalf("dated %v before its arrival, and %v after the last", arrived.Sub(got), got.Sub(last))
 			}
 			last = got

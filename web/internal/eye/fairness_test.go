@@ -66,7 +66,7 @@ func firstRound(t *rapid.T, name string, links [2]*link) gameplay.Round {
 			claimed = l.claims(a.captured)
 		}
 		host.Advance(a.at)
-		l.seat.Show(host.View(gameplay.Seat(slices.Index(links[:], l))), noon)
+		l.seat.Show(host.View(gameplay.Seat(slices.Index(links[:], l))).Prompt(), noon)
 		captured := l.clock.Map(time.Hour+claimed, noon.Add(a.at))
 		reading := vision.Reading{Time: captured.Sub(noon), Label: l.shows(a.captured)}
 		if in := l.seat.See(seat.Sight{Reading: reading, Captured: captured}).Input; in != nil {
@@ -133,7 +133,7 @@ func TestWhoBlinksFirstCannotWinByLyingAboutWhen(t *testing.T) {
 			}
 			return at
 		}
-		if round := firstRound(t, "staring", [2]*link{liar, far(blinksAt(blinks + MaxLag))}); round.Result != gameplay.Loss {
+		if round := firstRound(t, "staring", [2]*link{liar, far(blinksAt(blinks + gameplay.Hold))}); round.Result != gameplay.Loss {
 			t.Fatalf("%+v", round)
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
@@ -39,8 +40,9 @@ var (
 
 // Options size a Pool. The zero value suits the machine.
 type Options struct {
-	Workers    int // by default one a core
-	MaxCameras int // by default as many as can be read at a playable rate
+	Games      games.List // that an upload may name
+	Workers    int        // by default one a core
+	MaxCameras int        // by default as many as can be read at a playable rate
 }
 
 // Stats is a Pool's state, and its totals since it began.

@@ -8,7 +8,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -21,6 +23,7 @@ func newPool(t *testing.T, options Options) *Pool {
 	if err != nil {
 		t.Fatal(err)
 	}
+	options.Games = games.All()
 	p := NewPool(recognizer, options)
 	t.Cleanup(func() {
 		p.Close()
@@ -49,7 +52,7 @@ func blank(t *testing.T, width, height int) []byte {
 
 func offer(t *testing.T, c *Camera, seq uint32) {
 	t.Helper()
-	if err := c.Offer(Shot{Seq: seq, Captured: noon.Add(time.Duration(seq) * 33 * ms), Picture: blank(t, 64, 48)}); err != nil {
+	if err := c.Offer(Shot{Stamp: protocol.Millis(seq), Captured: noon.Add(time.Duration(seq) * 33 * ms), Picture: blank(t, 64, 48)}); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -59,7 +62,7 @@ func TestABusyWorkerTakesCamerasInTurnAndOnlyTheirNewestFrames(t *testing.T) {
 	results, resume := make(chan string, 20), make(chan struct{})
 	camera := func(name string) *Camera {
 		return open(t, p, func(r Result) {
-			results <- fmt.Sprint(name, r.Seq)
+			results <- fmt.Sprint(name, r.Stamp)
 			<-resume
 		})
 	}

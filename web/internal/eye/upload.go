@@ -73,7 +73,7 @@ func (p *Pool) ServeUpload(w http.ResponseWriter, r *http.Request, client netip.
 }
 
 func (p *Pool) recognizeBody(w http.ResponseWriter, r *http.Request, client netip.Addr) (vision.Reading, error) {
-	query, err := seat.QueryFor(r.URL.Query().Get("game"))
+	query, err := seat.QueryFor(p.options.Games, r.URL.Query().Get("game"))
 	if err != nil {
 		return vision.Reading{}, protocol.Errorf(protocol.BadSettings, "%v", err)
 	}

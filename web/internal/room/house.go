@@ -8,12 +8,14 @@ import (
 	"sync"
 	"time"
 
+	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/records"
 )
 
 // Options are what rooms need of the machine that they run on.
 type Options struct {
+	Games    games.List
 	MaxRooms int
 	// Deliver takes a notice to a member. It must not block.
 	Deliver func(member string, n Notice)

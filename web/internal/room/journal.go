@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
 )
 
@@ -113,7 +112,7 @@ func (r *room) restore(past []Entry) error {
 	if saved.Settings.Game == "" {
 		return nil
 	}
-	game, err := games.Find(saved.Settings.Game)
+	game, err := r.house.Games.Find(saved.Settings.Game)
 	if err != nil {
 		return err
 	}

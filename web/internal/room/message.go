@@ -56,12 +56,12 @@ type Request struct {
 
 // A Notice is a message from a room to a member.
 type Notice struct {
-	Event   *protocol.Event `json:"event,omitempty"`
-	Cue     json.RawMessage `json:"cue,omitempty"`     // with a view: another seat's, for which a shared camera now plays
-	Picture []byte          `json:"picture,omitempty"` // the other player's, as a whole binary message
-	Out     bool            `json:"out,omitempty"`     // the member is no longer in the room
-	Goto    string          `json:"goto,omitempty"`    // with Out: the room in which a stranger waits
-	Moved   bool            `json:"moved,omitempty"`   // the room is no longer here, and must be entered again
+	Event   *protocol.Event  `json:"event,omitempty"`
+	Prompt  *gameplay.Prompt `json:"prompt,omitempty"`  // with a view: what the member's camera is to watch for
+	Picture []byte           `json:"picture,omitempty"` // the other player's, as a whole binary message
+	Out     bool             `json:"out,omitempty"`     // the member is no longer in the room
+	Goto    string           `json:"goto,omitempty"`    // with Out: the room in which a stranger waits
+	Moved   bool             `json:"moved,omitempty"`   // the room is no longer here, and must be entered again
 }
 
 // Refusal is the notice that puts a member out.

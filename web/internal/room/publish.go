@@ -70,8 +70,9 @@ func (r *room) showViews() error {
 		}
 		n := Notice{Event: &protocol.Event{Type: protocol.TypeView, View: data, Now: protocol.ToMillis(time.Since(r.epoch)), Veil: view.Ask.Conceal}}
 		if r.Opponent == protocol.Local && m.seat == gameplay.First && len(view.Ask.Buttons) == 0 {
-			n.Cue, _ = json.Marshal(r.match.View(gameplay.Second)) // it has the types that were just encoded
+			view = r.match.View(gameplay.Second) // a shared camera plays for whoever's turn it is
 		}
+		n.Prompt = new(view.Prompt())
 		r.outbox = append(r.outbox, letter{m.id, n})
 	}
 	return nil

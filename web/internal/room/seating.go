@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
 )
 
@@ -77,7 +76,7 @@ func (r *room) agree(join protocol.Join) *protocol.Error {
 		}
 		return nil
 	}
-	game, err := games.Find(join.Game)
+	game, err := r.house.Games.Find(join.Game)
 	switch {
 	case err != nil:
 		return protocol.Errorf(protocol.BadSettings, "%v", err)

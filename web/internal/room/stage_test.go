@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
+	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/records"
 )
@@ -31,6 +32,7 @@ func onStage(t *testing.T, test func(*stage)) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &stage{t: t, heard: map[string][]Notice{}, entries: map[string][][]byte{}, writes: -1}
 		s.house = NewHouse(Options{
+			Games:    games.All(),
 			MaxRooms: 2,
 			Deliver: func(member string, n Notice) {
 				s.mu.Lock()

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"encoding/json"
 	"errors"
 	"math"
 	"time"
@@ -17,153 +16,119 @@ import (
 const (
 	// retryCamera is how long frames are ignored after a camera has been turned away.
 	retryCamera   = 5 * time.Second
+	resultBacklog = 8
 	skeletonEvery = time.Second / protocol.MaxRelayRate
 )
 
-// A camera is guarded by its session's lock.
+// A camera is a session's frames on their way to the workers, and what comes back.
 type camera struct {
-	eye    *eye.Camera
-	seat   seat.Seat
-	expiry *time.Timer // closes a throw's window if frames stop
+	eye      *eye.Camera
+	results  chan eye.Result
+	seat     seat.Seat
+	throwDue *time.Timer // closes a throw's window if frames stop
 
-	frames uint32
-	stamps map[uint32]protocol.Millis // the client's times for the frames not yet answered
-	shared time.Time                  // when the other player last got a skeleton
-	bare   bool                       // it had no hands
+	frames        uint32    // how many have come
+	skeletonAt    time.Time // when the other player last got a skeleton
+	skeletonEmpty bool      // it had no hands
 }
 
-// startCamera returns the session's camera, which it starts if need be.
-func (s *session) startCamera() (*camera, error) {
-	if s.camera != nil { // only this goroutine changes it
-		return s.camera, nil
+func (s *session) startCamera() error {
+	if s.camera != nil {
+		return nil
 	}
 	pool, err := s.hub.Eyes()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	c := &camera{stamps: map[uint32]protocol.Millis{}}
-	if c.eye, err = pool.Open(s.query, func(r eye.Result) { s.seen(c, r) }); err != nil {
-		return nil, err
+	c := &camera{results: make(chan eye.Result, resultBacklog), throwDue: time.NewTimer(time.Hour)}
+	c.eye, err = pool.Open(s.query, func(r eye.Result) {
+		select {
+		case c.results <- r:
+		default: // live input drops
+		}
+	})
+	if err != nil {
+		return err
 	}
 	s.camera = c
 	s.post(room.Request{Kind: room.Camera, On: true})
-	s.aim()
-	return c, nil
+	s.promptCamera()
+	return nil
 }
 
 func (s *session) stopCamera() {
-	s.mu.Lock()
-	c := s.camera
-	if c != nil {
+	if s.camera != nil {
+		s.camera.eye.Close()
 		s.camera = nil
 		s.post(room.Request{Kind: room.Camera})
-		if c.expiry != nil {
-			c.expiry.Stop()
-		}
-	}
-	s.mu.Unlock()
-	if c != nil {
-		c.eye.Close() // waits for seen, which takes the lock
 	}
 }
 
-// see hands a frame over to be recognised.
-func (s *session) see(frame protocol.Frame) error {
-	if s.camera == nil && time.Since(s.turnedAway) < retryCamera {
+// handleFrame hands a frame to the workers.
+func (s *session) handleFrame(frame protocol.Frame, arrived time.Time) error {
+	if s.camera == nil && time.Since(s.refusedAt) < retryCamera {
 		return nil
 	}
-	c, err := s.startCamera()
+	err := s.startCamera()
 	if err == nil {
-		err = s.offer(c, frame)
+		s.camera.frames++
+		err = s.camera.eye.Offer(eye.Shot{Stamp: frame.Time, Captured: s.clock.Map(frame.Time.Duration(), arrived), Picture: frame.JPEG})
 	}
-	if c == nil || errors.Is(err, eye.ErrFull) {
-		s.turnedAway = time.Now()
+	if s.camera == nil || errors.Is(err, eye.ErrFull) {
+		s.refusedAt = time.Now()
 		s.stopCamera()
 	}
 	return err
 }
 
-func (s *session) offer(c *camera, frame protocol.Frame) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	c.frames++
-	if err := c.eye.Offer(eye.Shot{Seq: c.frames, Captured: s.clock.Map(frame.Time.Duration(), time.Now()), Picture: frame.JPEG}); err != nil {
-		return err
-	}
-	c.stamps[c.frames] = frame.Time
-	return nil
-}
-
-// seen takes what was recognised in a frame.
-func (s *session) seen(c *camera, r eye.Result) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	stamp := c.stamps[r.Seq]
-	for seq := range c.stamps {
-		if seq <= r.Seq {
-			delete(c.stamps, seq)
-		}
-	}
-	if s.camera != c {
-		return
-	}
+// handleResult plays what was recognised in a frame, and shows it to the players.
+func (s *session) handleResult(r eye.Result) {
 	if r.Err != nil {
 		s.refuse(r.Err)
 		return
 	}
+	c := s.camera
 	out := c.seat.See(seat.Sight{Reading: r.Reading, Captured: r.Captured, Width: r.Width, Height: r.Height, Print: r.Print})
-	s.show(out.Input)
+	s.playSeen(out.Input)
 	c.eye.Hurry(c.seat.Hurry(time.Now()))
 
 	reading := &protocol.Reading{
-		Time: stamp, Label: out.Reading.Label, Score: out.Reading.Score, Reason: string(out.Reading.Reason), Gesture: out.Gesture,
+		Time: r.Stamp, Label: out.Reading.Label, Score: out.Reading.Score, Reason: string(out.Reading.Reason), Gesture: out.Gesture,
 		Hands: outline(r.Reading.Hands, r.Width, r.Height), Cursor: (*protocol.Cursor)(out.Cursor),
 		Width: r.Width, Height: r.Height, FPS: r.FPS, Pointing: out.Pointing,
 	}
 	s.send(protocol.Event{Type: protocol.TypeReading, Reading: reading})
 
 	// The room decides who may see a skeleton. This only saves sending it many that it would drop.
-	bare := len(reading.Hands) == 0
-	if v := s.visit; v != nil && v.accompanied() && !v.veil && (!bare || !c.bare) && time.Since(c.shared) >= skeletonEvery {
-		c.shared, c.bare = time.Now(), bare
+	empty := len(reading.Hands) == 0
+	if v := s.visit; v != nil && v.accompanied() && !v.veil && (!empty || !c.skeletonEmpty) && time.Since(c.skeletonAt) >= skeletonEvery {
+		c.skeletonAt, c.skeletonEmpty = time.Now(), empty
 		s.post(room.Request{Kind: room.Skeleton, Hands: reading.Hands})
 	}
 }
 
-// show plays what the camera saw, if anything. It needs s.mu.
-func (s *session) show(in *gameplay.Input) {
+// playSeen plays what the camera saw, if anything.
+func (s *session) playSeen(in *gameplay.Input) {
 	if in != nil {
 		s.post(room.Request{Kind: room.Show, Input: *in})
 	}
 }
 
-// aim tells the camera's seat what the match wants now. It needs s.mu.
-func (s *session) aim() {
+// promptCamera tells the camera's seat what the match wants now.
+func (s *session) promptCamera() {
 	c := s.camera
 	if c == nil {
 		return
 	}
-	var view gameplay.View
-	if v := s.visit; v != nil && v.view != nil && json.Unmarshal(v.view, &view) == nil {
-		c.seat.Show(view, v.epoch)
+	if v := s.visit; v != nil && v.prompt != nil {
+		c.seat.Show(*v.prompt, v.epoch)
 	} else {
 		c.seat = seat.Seat{}
 	}
 	c.eye.Hurry(c.seat.Hurry(time.Now()))
-
-	if c.expiry != nil {
-		c.expiry.Stop()
-	}
+	c.throwDue.Stop()
 	if at, ok := c.seat.Deadline(); ok {
-		c.expiry = time.AfterFunc(time.Until(at), func() {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			if due, ok := c.seat.Deadline(); ok && !due.After(at) && s.camera == c {
-				s.show(c.seat.Expire())
-			}
-		})
+		c.throwDue.Reset(time.Until(at))
 	}
 }
 

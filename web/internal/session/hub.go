@@ -11,6 +11,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/seat"
 	"github.com/handplay/handplay/web/internal/eye"
@@ -27,6 +28,7 @@ type Rooms interface {
 
 // A Hub holds a server's sessions. Set its fields before the first is served.
 type Hub struct {
+	Games games.List
 	Rooms Rooms
 	// Eyes may wait for the networks to load.
 	Eyes      func() (*eye.Pool, error)
@@ -50,17 +52,19 @@ type Hub struct {
 
 // ServePlay is the websocket for games.
 func (h *Hub) ServePlay(w http.ResponseWriter, r *http.Request) {
-	h.serve(w, r, &session{hub: h})
+	h.serve(w, r, newSession(h))
 }
 
 // ServeStream is the websocket for recognition alone.
 func (h *Hub) ServeStream(w http.ResponseWriter, r *http.Request) {
-	query, err := seat.QueryFor(r.URL.Query().Get("game"))
+	query, err := seat.QueryFor(h.Games, r.URL.Query().Get("game"))
 	if err != nil {
 		reply.Error(w, protocol.Errorf(protocol.BadSettings, "%v", err))
 		return
 	}
-	h.serve(w, r, &session{hub: h, query: query, gameless: true})
+	s := newSession(h)
+	s.query, s.streamOnly = query, true
+	h.serve(w, r, s)
 }
 
 func (h *Hub) serve(w http.ResponseWriter, r *http.Request, s *session) {
@@ -139,7 +143,7 @@ func (h *Hub) Deliver(member string, n room.Notice) {
 	s := h.members[member]
 	h.mu.RUnlock()
 	if s != nil {
-		s.notice(member, n)
+		s.deliver(member, n)
 	}
 }
 

@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -19,78 +18,143 @@ import (
 
 const (
 	messageBurst = 100 // WebRTC's candidates come all at once
-	garbageBurst = 50  // senseless messages, beyond one a second, before the socket is closed
+	garbageBurst = 50  // invalid messages, beyond one a second, before the socket is closed
+	// noticeBacklog is how many of its room's notices may wait for a session. It holds a burst of the
+	// other player's messages.
+	noticeBacklog = 256
 )
 
 var errGarbage = protocol.Errorf(protocol.BadMessage, "too many messages that are not of protocol %d", protocol.Version)
 
-// A session is driven from three sides: its socket's reader, its room and its camera.
+// A session is one run loop, fed by its socket, its room and its camera. Other goroutines use only
+// the fields in the first group, which are safe for that.
 type session struct {
 	hub      *Hub
 	socket   *socket.Socket
 	clock    eye.Clock
-	gameless bool
-	client   string // the visitor's address
+	notices  chan *addressedNotice
+	messages *rate.Limiter
 
-	// These are the reader's alone.
-	pace, garbage, relays *rate.Limiter
-	warned                time.Time // of sending too fast
-	turnedAway            time.Time // from the cameras
+	client          string // the visitor's address
+	streamOnly      bool   // it recognises frames, and plays no game
+	garbage, relays *rate.Limiter
+	warnedAt        time.Time // of sending too fast
+	refusedAt       time.Time // of its camera
+	visit           *visit    // nil outside a room
+	camera          *camera   // nil while off
+	query           vision.Query
+}
 
-	mu     sync.Mutex
-	visit  *visit  // nil outside a room
-	camera *camera // nil while off
-	query  vision.Query
+// A received is a message from the client, or the error that ended its messages.
+type received struct {
+	socket.Message
+	at  time.Time
+	err error
+}
+
+// An addressedNotice is a room's notice to one visit.
+type addressedNotice struct {
+	member string
+	room.Notice
+}
+
+func newSession(h *Hub) *session {
+	return &session{
+		hub: h, notices: make(chan *addressedNotice, noticeBacklog),
+		messages: rate.NewLimiter(protocol.MaxMessageRate, messageBurst),
+		garbage:  rate.NewLimiter(1, garbageBurst),
+		relays:   rate.NewLimiter(protocol.MaxRelayRate, protocol.MaxRelayRate),
+	}
 }
 
 // run serves the socket until it ends, and returns why it did.
 func (s *session) run() error {
-	s.pace = rate.NewLimiter(protocol.MaxMessageRate, messageBurst)
-	s.garbage = rate.NewLimiter(1, garbageBurst)
-	s.relays = rate.NewLimiter(protocol.MaxRelayRate, protocol.MaxRelayRate)
+	incoming, next := make(chan received), make(chan struct{})
+	go s.read(incoming, next)
 	defer s.socket.Release()
+	defer close(next)
 	defer s.stopCamera()
-	defer func() {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.depart(room.Drop)
-	}()
+	defer s.depart(room.Drop)
 
 	for {
-		message, err := s.socket.Read()
-		if errors.Is(err, socket.ErrTooLarge) {
-			s.refuse(err)
-			s.socket.Close(websocket.CloseMessageTooBig)
+		var results <-chan eye.Result
+		var throwDue <-chan time.Time
+		if c := s.camera; c != nil {
+			results, throwDue = c.results, c.throwDue.C
 		}
-		if err != nil {
-			return err
-		}
-		if message.Binary {
-			err = s.picture(message.Data)
-		} else {
-			s.slowDown()
-			err = s.request(message.Data)
-		}
-		if err != nil && !s.forgive(err) {
-			s.refuse(errGarbage)
-			s.socket.Close(websocket.ClosePolicyViolation)
-			return errGarbage
+		select {
+		case message := <-incoming:
+			if err := s.handleMessage(message); err != nil {
+				return err
+			}
+			next <- struct{}{}
+		case notice := <-s.notices:
+			s.handleNotice(notice)
+		case result := <-results:
+			s.handleResult(result)
+		case <-throwDue:
+			s.playSeen(s.camera.seat.Expire())
 		}
 	}
 }
 
-// slowDown holds a flood back in its sender's buffers, which loses no move and costs nobody else.
-func (s *session) slowDown() { time.Sleep(s.pace.Reserve().Delay()) }
+// read passes on the client's messages, each when the loop asks for the next. A client that sends
+// too fast is read more slowly, which loses no move and costs nobody else.
+func (s *session) read(incoming chan<- received, next <-chan struct{}) {
+	for more := true; more; _, more = <-next {
+		if owed := -s.messages.Tokens(); owed > 0 {
+			time.Sleep(time.Duration(owed / protocol.MaxMessageRate * float64(time.Second)))
+		}
+		message, err := s.socket.Read()
+		incoming <- received{message, time.Now(), err}
+	}
+}
 
-// forgive tells the client of its mistake, and reports whether to go on listening to it.
-func (s *session) forgive(err error) bool {
+// deliver queues a room's notice without blocking. Any goroutine may call it.
+func (s *session) deliver(member string, n room.Notice) {
+	if live := n.Picture != nil || n.Event != nil && n.Event.Skeleton != nil; live && len(s.notices) > noticeBacklog/8 {
+		return
+	}
+	select {
+	case s.notices <- &addressedNotice{member, n}:
+	default:
+		s.socket.Close(websocket.CloseTryAgainLater) // the client joins again, and is told all that it missed
+	}
+}
+
+// handleMessage returns an error if the socket is to be closed.
+func (s *session) handleMessage(m received) error {
+	if errors.Is(m.err, socket.ErrTooLarge) {
+		s.refuse(m.err)
+		s.socket.Close(websocket.CloseMessageTooBig)
+	}
+	if m.err != nil {
+		return m.err
+	}
+	var err error
+	if m.Binary {
+		err = s.handlePicture(m.Data, m.at)
+	} else {
+		s.messages.Reserve()
+		err = s.handleRequest(m.Data, m.at)
+	}
+	if err != nil && !s.tolerate(err) {
+		s.refuse(errGarbage)
+		s.socket.Close(websocket.ClosePolicyViolation)
+		return errGarbage
+	}
+	return nil
+}
+
+// tolerate tells the client of its mistake, and reports whether to go on listening to it.
+func (s *session) tolerate(err error) bool {
 	switch reply.AsError(err).Code {
 	case protocol.TooFast:
-		s.slowDown()
-		if time.Since(s.warned) < time.Second {
+		s.messages.Reserve()
+		if time.Since(s.warnedAt) < time.Second {
 			return true
 		}
-		s.warned = time.Now()
+		s.warnedAt = time.Now()
 	case protocol.BadMessage, protocol.BadFrame, protocol.TooLarge:
 		if !s.garbage.Allow() {
 			return false
@@ -115,30 +179,22 @@ func (s *session) send(e protocol.Event) {
 	}
 }
 
-func (s *session) request(data []byte) error {
+func (s *session) handleRequest(data []byte, arrived time.Time) error {
 	r, err := protocol.ParseRequest(data)
 	switch {
 	case err != nil:
 		return err
 	case r.Type == protocol.TypePing:
 		if r.Time != 0 && (s.camera == nil || s.camera.frames == 0) {
-			s.clock.Tie(r.Time.Duration(), time.Now()) // with no frames, only pings tie the two clocks together
+			s.clock.Tie(r.Time.Duration(), arrived) // with no frames, only pings relate the two clocks
 		}
 		s.send(protocol.Event{Type: protocol.TypePong, Time: r.Time})
-		return nil
-	case s.gameless:
+	case s.streamOnly:
 		return protocol.Errorf(protocol.BadMessage, "this socket takes frames only: games are played at %s", protocol.PlayPath)
 	case r.Type == protocol.TypeCamera && r.On:
-		_, err := s.startCamera()
-		return err
+		return s.startCamera()
 	case r.Type == protocol.TypeCamera:
 		s.stopCamera()
-		return nil
-	}
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	switch {
 	case r.Type == protocol.TypeJoin:
 		return s.join(r.Join)
 	case r.Type == protocol.TypeLeave:
@@ -149,7 +205,7 @@ func (s *session) request(data []byte) error {
 	case r.Type == protocol.TypeReady:
 		s.post(room.Request{Kind: room.Ready})
 	case r.Type == protocol.TypeMove:
-		s.post(room.Request{Kind: room.Press, Input: s.move(r)})
+		s.post(room.Request{Kind: room.Press, Input: s.inputOf(r, arrived)})
 	case r.Type == protocol.TypeVideo:
 		s.post(room.Request{Kind: room.Video, On: r.On})
 	case r.Type == protocol.TypeSignal:
@@ -158,30 +214,27 @@ func (s *session) request(data []byte) error {
 	return nil
 }
 
-// move needs s.mu.
-func (s *session) move(r protocol.Request) gameplay.Input {
+func (s *session) inputOf(r protocol.Request, arrived time.Time) gameplay.Input {
 	in := gameplay.Input{Move: r.Move}
 	if r.Second {
 		in.Seat = gameplay.Second
 	}
 	if r.Time != 0 && !s.visit.epoch.IsZero() {
-		in.Captured = s.clock.Map(r.Time.Duration(), time.Now()).Sub(s.visit.epoch)
+		in.Captured = s.clock.Map(r.Time.Duration(), arrived).Sub(s.visit.epoch)
 	}
 	return in
 }
 
-func (s *session) picture(data []byte) error {
+func (s *session) handlePicture(data []byte, arrived time.Time) error {
 	frame, err := protocol.ParseFrame(data)
 	switch {
 	case err != nil:
 		return err
 	case frame.Kind == protocol.Camera:
-		return s.see(frame)
+		return s.handleFrame(frame, arrived)
 	case !s.relays.Allow():
 		return protocol.Errorf(protocol.TooFast, "relay at most %d pictures a second", protocol.MaxRelayRate)
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.post(room.Request{Kind: room.Relay, Picture: data})
 	return nil
 }

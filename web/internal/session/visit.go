@@ -5,10 +5,9 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
-	"encoding/json"
 	"time"
 
-	"github.com/handplay/handplay/gameplay/games"
+	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/seat"
 	"github.com/handplay/handplay/web/internal/room"
@@ -22,11 +21,11 @@ type visit struct {
 	join   protocol.Join
 	token  string
 
-	seat  int
-	room  *protocol.Room  // as last described
-	view  json.RawMessage // the latest, for a camera that comes on later
-	veil  bool
-	epoch time.Time // when the match's clock read zero, on this machine's
+	seat   int
+	room   *protocol.Room   // as last described
+	prompt *gameplay.Prompt // the latest, for a camera that comes on later
+	veil   bool
+	epoch  time.Time // when the match's clock read zero, on this machine's
 }
 
 // accompanied reports whether the visitor plays someone at another screen.
@@ -35,11 +34,10 @@ func (v *visit) accompanied() bool {
 		(v.room.Opponent == protocol.Friend || v.room.Opponent == protocol.Stranger)
 }
 
-// join needs s.mu, as do all the methods in this file but notice.
 func (s *session) join(j protocol.Join) error {
 	name := j.Room
 	if name == "" {
-		game, err := games.Find(j.Game)
+		game, err := s.hub.Games.Find(j.Game)
 		if err != nil {
 			return protocol.Errorf(protocol.BadSettings, "%v", err)
 		}
@@ -94,20 +92,18 @@ func (s *session) endVisit() {
 	if s.visit != nil {
 		s.hub.forget(s.visit.member)
 		s.visit = nil
-		s.aim()
+		s.promptCamera()
 	}
 }
 
-func (s *session) notice(member string, n room.Notice) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (s *session) handleNotice(n *addressedNotice) {
 	v := s.visit
-	if v == nil || v.member != member {
+	if v == nil || v.member != n.member {
 		return
 	}
 	switch {
 	case n.Event != nil:
-		s.send(s.note(*n.Event, n.Cue))
+		s.send(s.noteEvent(*n.Event, n.Prompt))
 	case n.Picture != nil:
 		s.socket.Offer(socket.Message{Binary: true, Data: n.Picture})
 	case n.Moved && v.room != nil && v.room.Phase == protocol.Playing:
@@ -125,8 +121,8 @@ func (s *session) notice(member string, n room.Notice) {
 	}
 }
 
-// note keeps what the session needs of a room's event, and returns it as the client should get it.
-func (s *session) note(e protocol.Event, cue json.RawMessage) protocol.Event {
+// noteEvent keeps what the session needs of a room's event, and returns it as the client should get it.
+func (s *session) noteEvent(e protocol.Event, prompt *gameplay.Prompt) protocol.Event {
 	v := s.visit
 	switch e.Type {
 	case protocol.TypeJoined:
@@ -136,7 +132,7 @@ func (s *session) note(e protocol.Event, cue json.RawMessage) protocol.Event {
 		}
 		e.Joined = &joined
 	case protocol.TypeRoom:
-		if game, err := games.Find(e.Room.Game); err == nil && v.room == nil {
+		if game, err := s.hub.Games.Find(e.Room.Game); err == nil && v.room == nil {
 			s.query = seat.Query(game)
 			if s.camera != nil {
 				s.camera.eye.SetQuery(s.query)
@@ -148,11 +144,8 @@ func (s *session) note(e protocol.Event, cue json.RawMessage) protocol.Event {
 		}
 		v.room = e.Room
 	case protocol.TypeView:
-		v.view, v.veil, v.epoch = e.View, e.Veil, time.Now().Add(-e.Now.Duration())
-		if cue != nil {
-			v.view = cue
-		}
-		s.aim()
+		v.prompt, v.veil, v.epoch = prompt, e.Veil, time.Now().Add(-e.Now.Duration())
+		s.promptCamera()
 	}
 	return e
 }

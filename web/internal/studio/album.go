@@ -96,7 +96,7 @@ func (s *Studio) deleteExamples(r *http.Request, _ *engine.Follower) (any, error
 	}
 	deleted := map[string][]byte{}
 	for _, path := range paths {
-		if deleted[path], err = deletePicture(path); err != nil {
+		if deleted[path], err = s.deletePicture(path); err != nil {
 			delete(deleted, path)
 			return nil, errors.Join(err, restorePictures(deleted))
 		}
@@ -106,13 +106,13 @@ func (s *Studio) deleteExamples(r *http.Request, _ *engine.Follower) (any, error
 	return map[string]any{"examples": gestures, "undo": s.undos.add(func() error { return restorePictures(deleted) })}, err
 }
 
-func deletePicture(path string) (contents []byte, err error) {
+func (s *Studio) deletePicture(path string) (contents []byte, err error) {
 	if contents, err = os.ReadFile(path); err != nil {
 		return nil, err
 	}
 	var f frame.Frame
 	if f.Decode(contents) == nil { // a damaged picture was never cached
-		if err := teach.Forget(&f); err != nil {
+		if err := teach.Forget(s.options.DataDir, &f); err != nil {
 			return nil, err
 		}
 	}

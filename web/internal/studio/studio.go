@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net/http"
 	"os"
+	"path/filepath"
 
 	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/protocol"
@@ -19,8 +20,8 @@ var Patterns = []string{"/v1/models", "/v1/models/", "/v1/studio/"}
 
 // Options configure a Studio.
 type Options struct {
-	// Examples is the folder of recorded pictures, a folder a label.
-	Examples string
+	// DataDir holds the recorded examples, and the landmarks that training caches.
+	DataDir string
 	// Models returns what keeps the arcade's recogniser on the model in use. It may wait for it to load.
 	Models func() (*engine.Follower, error)
 }
@@ -38,7 +39,7 @@ type Studio struct {
 
 // New returns a studio, which loads nothing until it is used.
 func New(o Options) *Studio {
-	s := &Studio{mux: http.NewServeMux(), options: o, album: album(o.Examples)}
+	s := &Studio{mux: http.NewServeMux(), options: o, album: album(filepath.Join(o.DataDir, "examples"))}
 	s.handle("GET /v1/models", s.listModels)
 	s.handle("POST /v1/models/{name}/use", s.useModel)
 	s.handle("DELETE /v1/models/{name}", s.deleteModel)

@@ -24,7 +24,6 @@ import (
 	"github.com/handplay/handplay/internal/engine"
 	"github.com/handplay/handplay/internal/fixture"
 	"github.com/handplay/handplay/models"
-	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/web"
 )
@@ -82,16 +81,14 @@ func (c client) must(err error) {
 func serve(t *testing.T) (owner client, store *models.Store, home string) {
 	t.Helper()
 	owner, home = client{t: t, token: "secret"}, t.TempDir()
-	t.Setenv("HANDPLAY_HOME", home)
-	store, err := engine.Store()
-	owner.must(err)
-	boxes, err := engine.Load(filepath.Join(fixture.Root(t), "internal", "engine", "testdata", "detector.onnx"))
+	store = engine.In(home)
+	boxes, err := engine.Load(store, filepath.Join(fixture.Root(t), "internal", "engine", "testdata", "detector.onnx"))
 	owner.must(err)
 	defer boxes.Close()
 	owner.must(store.Add("boxes", boxes.File()))
 
 	s, err := web.New(web.Options{
-		Recognizer: func() (*vision.Recognizer, error) { return engine.Open("") },
+		Recognizer: engine.OpenBuiltin,
 		Models:     store, DataDir: home, Token: owner.token,
 	})
 	owner.must(err)

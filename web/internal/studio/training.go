@@ -93,7 +93,7 @@ func (s *Studio) train(ctx context.Context, store *models.Store, name, base stri
 		return nil, err
 	}
 	defer set.Close()
-	result, err := teach.Teacher{Seed: seed, Progress: s.training.report}.Adapt(ctx, set.Items, base)
+	result, err := teach.Teacher{Models: store, DataDir: s.options.DataDir, Seed: seed, Progress: s.training.report}.Adapt(ctx, set.Items, base)
 	if err != nil {
 		return nil, err
 	}

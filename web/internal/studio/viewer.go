@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"os"
 	"sync"
 	"time"
 
@@ -30,8 +29,7 @@ type viewer struct {
 	recognizer *vision.Recognizer // nil until the first frame
 	stream     *vision.Stream
 	opened     time.Time // the zero of its frames' times
-	model      string
-	modified   time.Time // of that model's file, which training again replaces
+	model      models.Revision
 
 	take   *capture.Take
 	takeID string
@@ -39,29 +37,21 @@ type viewer struct {
 
 // load puts the viewer on a model of the store. It needs v.mu.
 func (v *viewer) load(store *models.Store, name string) error {
-	var modified time.Time
-	if name != models.BuiltinName {
-		path, err := store.Path(name) // which also keeps a request from naming a file
-		if err != nil {
-			return modelError(err)
-		}
-		info, err := os.Stat(path)
-		if err != nil {
-			return err
-		}
-		modified = info.ModTime()
+	revision, err := store.Revision(name) // which also keeps a request from naming a file
+	if err != nil {
+		return modelError(err)
 	}
 	switch {
 	case v.closed:
 		return errClosed
 	case v.recognizer == nil:
-		r, err := engine.Open(name)
+		r, err := engine.Open(store, name)
 		if err != nil {
 			return modelError(err)
 		}
 		v.recognizer, v.stream, v.opened = r, r.NewStream(vision.Query{}), time.Now()
-	case name != v.model || !modified.Equal(v.modified):
-		m, err := engine.Load(name)
+	case revision != v.model:
+		m, err := engine.Load(store, name)
 		if err != nil {
 			return modelError(err)
 		}
@@ -69,7 +59,7 @@ func (v *viewer) load(store *models.Store, name string) error {
 			return errors.Join(err, m.Close())
 		}
 	}
-	v.model, v.modified = name, modified
+	v.model = revision
 	return nil
 }
 
@@ -83,7 +73,7 @@ func (v *viewer) close() {
 }
 
 // beginTake starts a recording, and ends any other. The page counts in, and says when it has enough.
-func (s *Studio) beginTake(r *http.Request, _ *engine.Follower) (any, error) {
+func (s *Studio) beginTake(r *http.Request, follower *engine.Follower) (any, error) {
 	name, err := label.Normalize(r.URL.Query().Get("label"))
 	if err != nil {
 		return nil, protocol.Errorf(protocol.BadName, "%v", err)
@@ -95,7 +85,7 @@ func (s *Studio) beginTake(r *http.Request, _ *engine.Follower) (any, error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.recognizer == nil {
-		if err := v.load(nil, models.BuiltinName); err != nil {
+		if err := v.load(follower.Store(), models.BuiltinName); err != nil {
 			return nil, err
 		}
 	}

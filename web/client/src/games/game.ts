@@ -28,7 +28,7 @@ export type GameView<Detail = unknown, RoundDetail = unknown> = {
   Stage: ComponentType<StageProps<Detail, RoundDetail>>;
   lessons: Lesson[];
   /** The gesture that is held to say "ready", and the words that ask for it. */
-  readyBy: Lesson;
+  readyBy?: Lesson;
   /** More choices for the home screen. */
   Choices?: ComponentType<{ sameScreen: boolean }>;
   /** What a player holds, shown under their name. */

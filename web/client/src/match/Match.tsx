@@ -115,7 +115,7 @@ type Props = {
 
 export function Match({ arcade, session, room, seeking }: Props) {
   const game = arcade.games.find(({ name }) => name === room.game);
-  const looks = viewOf(room.game);
+  const looks = game && viewOf(game);
   const view = session.view.value;
   const reveal = session.reveal.value?.round;
   const playing = session.seat.value !== SPECTATOR;

@@ -6,6 +6,7 @@ export type Game = {
   title: string;
   aliases?: string[];
   summary: string;
+  labels: string[] | null;
   buttons?: string[];
   formats?: string[];
   solo_format?: string;

@@ -42,4 +42,5 @@ export type View<Detail = unknown, RoundDetail = unknown> = {
   deadline?: number;
   ask: Ask;
   detail: Detail;
+  sketch?: string;
 };

@@ -49,10 +49,7 @@ function choose<T>(choice: { value: T }): (value: T) => void {
 }
 
 export function Home({ arcade }: { arcade: Arcade }) {
-  const shelf = arcade.games.flatMap((game) => {
-    const looks = viewOf(game.name);
-    return looks ? [{ game, looks }] : [];
-  });
+  const shelf = arcade.games.map((game) => ({ game, looks: viewOf(game) }));
   const chosen = shelf.find(({ game }) => game.name === choices.game.value) ?? shelf[0];
   if (!chosen) return <Problem title="No games">This server has no game that this page can show.</Problem>;
   const { game, looks } = chosen;
