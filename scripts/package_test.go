@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 )
 
 func output(t *testing.T, cmd *exec.Cmd) string {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"

@@ -21,7 +21,7 @@ import (
 
 	natsd "github.com/nats-io/nats-server/v2/server"
 
-	"github.com/handplay/handplay/internal/listen"
+	"github.com/handplay/handplay/internal/cli/listen"
 	"github.com/handplay/handplay/web"
 )
 

@@ -20,8 +20,8 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/games"
-	"github.com/handplay/handplay/internal/fixture"
-	"github.com/handplay/handplay/internal/listen"
+	"github.com/handplay/handplay/internal/testutil/fixture"
+	"github.com/handplay/handplay/internal/cli/listen"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/models"

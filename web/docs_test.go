@@ -16,7 +16,7 @@ import (
 	"github.com/getkin/kin-openapi/routers/legacy"
 	"github.com/gorilla/websocket"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/web"
 )

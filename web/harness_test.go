@@ -18,7 +18,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/listen"
+	"github.com/handplay/handplay/internal/cli/listen"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/web"

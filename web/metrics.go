@@ -10,7 +10,7 @@ import (
 
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/web/internal/cluster"
-	"github.com/handplay/handplay/web/internal/eye"
+	"github.com/handplay/handplay/web/internal/workers"
 )
 
 type metrics struct {
@@ -37,7 +37,7 @@ func newMetrics(s *Server) *metrics {
 }
 
 // watch adds the figures of recognition, once it has started.
-func (m *metrics) watch(pool *eye.Pool) {
+func (m *metrics) watch(pool *workers.Pool) {
 	m.gauge("handplay_cameras", "Cameras being read.", func() float64 { return float64(pool.Stats().Cameras) })
 	m.counter("handplay_frames_total", "Frames recognised.", func() float64 { return float64(pool.Stats().Frames) })
 	m.counter("handplay_frames_dropped_total", "Frames passed over for a newer one.", func() float64 { return float64(pool.Stats().Dropped) })

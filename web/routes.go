@@ -10,7 +10,7 @@ import (
 	"github.com/handplay/handplay/web/internal/guard"
 	"github.com/handplay/handplay/web/internal/page"
 	"github.com/handplay/handplay/web/internal/portrait"
-	"github.com/handplay/handplay/web/internal/reply"
+	"github.com/handplay/handplay/web/internal/httpjson"
 )
 
 const (
@@ -68,7 +68,7 @@ func (s *Server) guardMetrics(metrics http.Handler) http.Handler {
 func (s *Server) recognize(w http.ResponseWriter, r *http.Request) {
 	pool, err := s.eyes()
 	if err != nil {
-		reply.Error(w, err)
+		httpjson.Error(w, err)
 		return
 	}
 	pool.ServeUpload(w, r, s.hub.Site.Client(r))
@@ -85,11 +85,11 @@ func (s *Server) config(w http.ResponseWriter, _ *http.Request) {
 	if s.options.PublicURL != nil {
 		config["public_url"] = s.options.PublicURL.String()
 	}
-	reply.JSON(w, config)
+	httpjson.JSON(w, config)
 }
 
 func (s *Server) listGames(w http.ResponseWriter, _ *http.Request) {
-	reply.JSON(w, map[string]any{"games": s.options.Games})
+	httpjson.JSON(w, map[string]any{"games": s.options.Games})
 }
 
 func describeAPI(w http.ResponseWriter, _ *http.Request) {
@@ -99,5 +99,5 @@ func describeAPI(w http.ResponseWriter, _ *http.Request) {
 
 // health is good even while NATS is away: a restart would only cost the players their sockets.
 func (s *Server) health(w http.ResponseWriter, _ *http.Request) {
-	reply.JSON(w, map[string]string{"status": "ok"})
+	httpjson.JSON(w, map[string]string{"status": "ok"})
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/records"
-	"github.com/handplay/handplay/web/internal/reply"
+	"github.com/handplay/handplay/web/internal/httpjson"
 )
 
 const (
@@ -32,13 +32,13 @@ func answerFromRecords[Row any](s *Server, w http.ResponseWriter, r *http.Reques
 	query := r.URL.Query()
 	filter := records.Filter{Level: gameplay.Level(query.Get("level")), Name: query.Get("name"), Limit: limit}
 	if !slices.Contains(levels, filter.Level) {
-		reply.Error(w, protocol.Errorf(protocol.BadSettings, "there is no level %.32q: choose easy, classic, hard or people", filter.Level))
+		httpjson.Error(w, protocol.Errorf(protocol.BadSettings, "there is no level %.32q: choose easy, classic, hard or people", filter.Level))
 		return
 	}
 	if name := query.Get("game"); name != "" {
 		game, err := s.options.Games.Find(name)
 		if err != nil {
-			reply.Error(w, protocol.Errorf(protocol.BadSettings, "%v", err))
+			httpjson.Error(w, protocol.Errorf(protocol.BadSettings, "%v", err))
 			return
 		}
 		filter.Game = game.Name
@@ -50,10 +50,10 @@ func answerFromRecords[Row any](s *Server, w http.ResponseWriter, r *http.Reques
 			if r.Context().Err() == nil {
 				s.options.Log.Error("the records cannot be read", "error", err)
 			}
-			reply.Error(w, protocol.Errorf(protocol.Unavailable, "the records cannot be read now (the server's log says why)"))
+			httpjson.Error(w, protocol.Errorf(protocol.Unavailable, "the records cannot be read now (the server's log says why)"))
 			return
 		}
 		rows = append(rows, found...)
 	}
-	reply.JSON(w, map[string]any{field: rows})
+	httpjson.JSON(w, map[string]any{field: rows})
 }

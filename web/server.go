@@ -22,7 +22,7 @@ import (
 	"github.com/handplay/handplay/web/internal/cluster"
 	"github.com/handplay/handplay/web/internal/guard"
 	"github.com/handplay/handplay/web/internal/journal"
-	"github.com/handplay/handplay/web/internal/reply"
+	"github.com/handplay/handplay/web/internal/httpjson"
 	"github.com/handplay/handplay/web/internal/room"
 	"github.com/handplay/handplay/web/internal/scribe"
 	"github.com/handplay/handplay/web/internal/session"
@@ -213,7 +213,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err := s.hub.Site.Check(r); err != nil && r.URL.Path != healthPath && r.URL.Path != metricsPath {
 		s.metrics.refused(protocol.Forbidden)
 		s.options.Log.Debug("refused a request", "client", s.hub.Site.Client(r), "cause", err)
-		reply.Error(w, err)
+		httpjson.Error(w, err)
 		return
 	}
 	s.handlerFor(r).ServeHTTP(w, r)

@@ -3,17 +3,17 @@ package web
 import (
 	"context"
 
-	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
-	"github.com/handplay/handplay/web/internal/eye"
+	"github.com/handplay/handplay/web/internal/workers"
 )
 
 // sight is the part of a server that needs the networks.
 type sight struct {
 	recognizer *vision.Recognizer
-	pool       *eye.Pool
-	models     *engine.Follower // nil without Options.Models
+	pool       *workers.Pool
+	models     *modelstore.Follower // nil without Options.Models
 }
 
 // openSight loads the networks. What it starts runs until ctx is done.
@@ -27,17 +27,17 @@ func (s *Server) openSight(ctx context.Context) (*sight, error) {
 		o.Log.Error("recognition is off, and only buttons work", "error", err)
 		return nil, protocol.Errorf(protocol.Unavailable, "the server could not load its networks (its log says why): use the buttons")
 	}
-	loaded := &sight{recognizer: recognizer, pool: eye.NewPool(recognizer, eye.Options{Games: o.Games, MaxCameras: o.MaxCameras})}
+	loaded := &sight{recognizer: recognizer, pool: workers.NewPool(recognizer, workers.Options{Games: o.Games, MaxCameras: o.MaxCameras})}
 	s.metrics.watch(loaded.pool)
 	if o.Models != nil {
-		loaded.models = engine.Follow(o.Models, recognizer, o.Log)
+		loaded.models = modelstore.Follow(o.Models, recognizer, o.Log)
 		s.background.Go(func() { loaded.models.Run(ctx) })
 	}
 	return loaded, nil
 }
 
 // eyes waits for the networks to load.
-func (s *Server) eyes() (*eye.Pool, error) {
+func (s *Server) eyes() (*workers.Pool, error) {
 	loaded, err := s.sight()
 	if err != nil {
 		return nil, err

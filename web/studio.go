@@ -1,7 +1,7 @@
 package web
 
 import (
-	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/web/internal/studio"
 )
@@ -15,7 +15,7 @@ func (s *Server) routeStudio() {
 }
 
 // follower waits for the networks to load.
-func (s *Server) follower() (*engine.Follower, error) {
+func (s *Server) follower() (*modelstore.Follower, error) {
 	if s.options.Models == nil || s.options.DataDir == "" {
 		return nil, protocol.Errorf(protocol.Unavailable, "this server keeps no models")
 	}

@@ -8,8 +8,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/handplay/handplay/internal/engine"
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/modelstore"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/web"
 )
@@ -18,7 +18,7 @@ func TestModelsSwappedBeforeAndDuringAThrowLoseNoRound(t *testing.T) {
 	// The labels are out of order, so that a round shows which model read it.
 	labels := filepath.Join(t.TempDir(), "labels.txt")
 	must(t, os.WriteFile(labels, []byte("scissors\npaper\nrock\n"), 0o644))
-	crossed, err := engine.LoadFile("../internal/engine/testdata/sklearn.onnx", engine.Hints{Labels: labels})
+	crossed, err := modelstore.LoadFile("../internal/modelstore/testdata/sklearn.onnx", modelstore.Hints{Labels: labels})
 	must(t, err)
 	defer crossed.Close()
 	store := models.NewStore(t.TempDir())
@@ -40,7 +40,7 @@ func TestModelsSwappedBeforeAndDuringAThrowLoseNoRound(t *testing.T) {
 			at   time.Duration
 		}{{"first", goAt / 2}, {"second", goAt}} {
 			time.Sleep(time.Until(epoch.Add(swap.at)))
-			_, err := engine.Use(store, swap.name)
+			_, err := modelstore.Use(store, swap.name)
 			must(t, err)
 		}
 		cameras.Wait()

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/protocol"
 )
 

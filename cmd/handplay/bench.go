@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/handplay/handplay/gameplay/games"
-	"github.com/handplay/handplay/internal/bench"
-	"github.com/handplay/handplay/internal/seat"
+	"github.com/handplay/handplay/internal/cli/bench"
+	"github.com/handplay/handplay/internal/player"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -55,7 +55,7 @@ func (flags benchFlags) run(cmd *cobra.Command) error {
 	defer r.Close()
 
 	for i, name := range names {
-		query, err := seat.QueryFor(games.All(), name)
+		query, err := player.QueryFor(games.All(), name)
 		if err != nil {
 			return usageError{err}
 		}

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/handplay/handplay/internal/bench"
+	"github.com/handplay/handplay/internal/cli/bench"
 )
 
 func TestBenchReportsTheStagesThatAGameRunsAndNoOthers(t *testing.T) {

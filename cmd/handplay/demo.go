@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/play"
-	"github.com/handplay/handplay/internal/terminal"
+	"github.com/handplay/handplay/internal/cli/play"
+	"github.com/handplay/handplay/internal/cli/terminal"
 )
 
 func newDemo() *cobra.Command {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/doctor"
+	"github.com/handplay/handplay/internal/cli/doctor"
 	"github.com/handplay/handplay/internal/plain"
 )
 

@@ -68,7 +68,7 @@ func TestVersionNamesTheLibraries(t *testing.T) {
 }
 
 func TestDoctorFailsOnDamagedRecords(t *testing.T) {
-	sound, err := os.ReadFile("../../internal/release1/testdata/records.db")
+	sound, err := os.ReadFile("../../internal/testutil/release1/testdata/records.db")
 	if err != nil {
 		t.Fatal(err)
 	}

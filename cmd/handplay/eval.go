@@ -13,8 +13,8 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/dataset"
-	"github.com/handplay/handplay/internal/evaluate"
+	"github.com/handplay/handplay/internal/ml/dataset"
+	"github.com/handplay/handplay/internal/ml/eval"
 	"github.com/handplay/handplay/internal/folder"
 	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/internal/progress"
@@ -26,7 +26,7 @@ type evalFlags struct {
 	question
 	compare, report string
 	conditions      []string
-	floors          evaluate.Floors
+	floors          eval.Floors
 	json            bool
 }
 
@@ -74,14 +74,14 @@ func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
 			return err
 		}
 		defer recognizer.Close()
-		for _, c := range append([]evaluate.Condition{{}}, conditions...) {
-			opts.Trials = append(opts.Trials, evaluate.Trial{Model: cmp.Or(name, modelInUse()), Recognizer: recognizer, Condition: c})
+		for _, c := range append([]eval.Condition{{}}, conditions...) {
+			opts.Trials = append(opts.Trials, eval.Trial{Model: cmp.Or(name, modelInUse()), Recognizer: recognizer, Condition: c})
 		}
 	}
 
 	bar := progress.New(cmd.ErrOrStderr(), "Measuring", len(set.Items))
 	opts.Done = func() { bar.Add(1) }
-	e, err := evaluate.Run(cmd.Context(), set, opts)
+	e, err := eval.Run(cmd.Context(), set, opts)
 	bar.Clear()
 	if err != nil {
 		return err
@@ -89,11 +89,11 @@ func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
 	return f.deliver(cmd, e, paths)
 }
 
-func (f *evalFlags) options() (opts evaluate.Options, conditions []evaluate.Condition, err error) {
+func (f *evalFlags) options() (opts eval.Options, conditions []eval.Condition, err error) {
 	if opts.Query, err = f.query(); err != nil {
 		return opts, nil, err
 	}
-	if conditions, err = evaluate.FindConditions(f.conditions); err != nil {
+	if conditions, err = eval.FindConditions(f.conditions); err != nil {
 		return opts, nil, usageError{err}
 	}
 	for _, floor := range []float64{f.floors.MacroF1, f.floors.Accuracy, f.floors.Recall} {
@@ -120,7 +120,7 @@ func modelInUse() string {
 }
 
 // deliver gives every result before it fails for an unreadable file or a figure below its floor.
-func (f *evalFlags) deliver(cmd *cobra.Command, e *evaluate.Evaluation, paths []string) error {
+func (f *evalFlags) deliver(cmd *cobra.Command, e *eval.Evaluation, paths []string) error {
 	var err error
 	if f.json {
 		err = json.NewEncoder(cmd.OutOrStdout()).Encode(e)
@@ -139,7 +139,7 @@ func (f *evalFlags) deliver(cmd *cobra.Command, e *evaluate.Evaluation, paths []
 	return err
 }
 
-func (f *evalFlags) writeReport(e *evaluate.Evaluation, paths []string) error {
+func (f *evalFlags) writeReport(e *eval.Evaluation, paths []string) error {
 	subject := strings.Join(paths, ", ")
 	if f.game != "" {
 		subject += ", for " + f.game

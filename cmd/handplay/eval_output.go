@@ -7,12 +7,12 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/handplay/handplay/internal/evaluate"
+	"github.com/handplay/handplay/internal/ml/eval"
 	"github.com/handplay/handplay/internal/plain"
 )
 
 // evaluationText lays an evaluation out as tables, which blank lines keep apart.
-func evaluationText(e *evaluate.Evaluation) string {
+func evaluationText(e *eval.Evaluation) string {
 	var b strings.Builder
 	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
 	row := func(cells ...any) {
@@ -81,7 +81,7 @@ func cellText(cell any) string {
 	switch v := cell.(type) {
 	case float64:
 		return fmt.Sprintf("%.3f", v)
-	case evaluate.Rate:
+	case eval.Rate:
 		if v.Of == 0 {
 			return "-"
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 )
 
 type evalObject struct {

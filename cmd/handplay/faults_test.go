@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 )
 
 // movesIn returns the moves that a video plays in a game.

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/home"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
@@ -13,7 +13,7 @@ func userStore() (*models.Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return engine.In(dir), nil
+	return modelstore.In(dir), nil
 }
 
 // openRecognizer opens a recogniser with the model that --model names.
@@ -22,5 +22,5 @@ func openRecognizer(model string) (*vision.Recognizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return engine.Open(store, model)
+	return modelstore.Open(store, model)
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/models"
 )
@@ -43,11 +43,11 @@ func onStore(cmd *cobra.Command, run func(store *models.Store, show modelPrinter
 func newModelsList() *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the models, and mark the one in use", Args: cobra.NoArgs}
 	return onStore(cmd, func(store *models.Store, show modelPrinter, _ []string) error {
-		entries, err := engine.List(store)
+		entries, err := modelstore.List(store)
 		if err != nil {
 			return err
 		}
-		if !slices.ContainsFunc(entries, func(e engine.Entry) bool { return e.InUse }) {
+		if !slices.ContainsFunc(entries, func(e modelstore.Entry) bool { return e.InUse }) {
 			complain(cmd, errors.New("the model that was in use cannot be found: choose one with handplay models use"))
 		}
 		return show.table(entries)
@@ -58,7 +58,7 @@ func newModelsInfo() *cobra.Command {
 	cmd := &cobra.Command{Use: "info [NAME | FILE]", Short: "Describe a model, by default the one in use", Args: cobra.MaximumNArgs(1)}
 	return onStore(cmd, func(store *models.Store, show modelPrinter, args []string) error {
 		name := cmp.Or(args...)
-		m, err := engine.Load(store, name)
+		m, err := modelstore.Load(store, name)
 		if err != nil {
 			return err
 		}
@@ -68,7 +68,7 @@ func newModelsInfo() *cobra.Command {
 				return err
 			}
 		}
-		return show.details(engine.Describe(store, name, m))
+		return show.details(modelstore.Describe(store, name, m))
 	})
 }
 
@@ -80,7 +80,7 @@ func newModelsUse() *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 	}
 	return onStore(cmd, func(store *models.Store, show modelPrinter, args []string) error {
-		entry, err := engine.Use(store, args[0])
+		entry, err := modelstore.Use(store, args[0])
 		if errors.Is(err, models.ErrNoModel) {
 			if _, statErr := os.Stat(args[0]); statErr == nil {
 				return fmt.Errorf("%s is not in the store: add it first with handplay models add", args[0])
@@ -102,7 +102,7 @@ picture classifier, or a YOLO detector. FILE is ONNX or floating-point TFLite, o
 or zip that holds one, such as Teachable Machine's download. Its kind is worked out.`,
 		Args: cobra.RangeArgs(1, 2),
 	}
-	var hints engine.Hints
+	var hints modelstore.Hints
 	flags := cmd.Flags()
 	named := flags.String("name", "", "the name to store it under (default: the file's)")
 	replace := flags.Bool("replace", false, "take a stored model's name; that model is kept as NAME.1")
@@ -124,7 +124,7 @@ or zip that holds one, such as Teachable Machine's download. Its kind is worked 
 		if known := slices.Concat(models.Landmarks.Encodings(), models.Picture.Encodings()); hints.Encoding != "" && !slices.Contains(known, hints.Encoding) {
 			return usagef("--encoding is one of %v, not %q", known, hints.Encoding)
 		}
-		m, err := engine.LoadFile(args[0], hints)
+		m, err := modelstore.LoadFile(args[0], hints)
 		if err != nil {
 			return err
 		}
@@ -142,7 +142,7 @@ or zip that holds one, such as Teachable Machine's download. Its kind is worked 
 		if kept != "" {
 			cmd.PrintErrf("The model that had this name is kept as %s.\n", kept)
 		}
-		entry := engine.Describe(store, name, m)
+		entry := modelstore.Describe(store, name, m)
 		if err := show.details(entry); err != nil {
 			return err
 		}
@@ -165,6 +165,6 @@ func newModelsRemove() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		return show.note(engine.Entry{Name: name}, "Removed "+plain.Text(name)+".")
+		return show.note(modelstore.Entry{Name: name}, "Removed "+plain.Text(name)+".")
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/models"
 )
@@ -61,7 +61,7 @@ func convert(source string, out []string) (map[string][]byte, error) {
 		return files, nil
 	}
 
-	if err := engine.CheckFormat(source); err != nil {
+	if err := modelstore.CheckFormat(source); err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)
 	}
 	data, err := os.ReadFile(source)

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/handplay/handplay/internal/engine"
-	"github.com/handplay/handplay/internal/label"
+	"github.com/handplay/handplay/internal/modelstore"
+	"github.com/handplay/handplay/internal/ml/label"
 	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/models"
 )
@@ -22,7 +22,7 @@ type modelPrinter struct {
 }
 
 // print writes entries as JSON, or else the columns that text writes.
-func (p modelPrinter) print(entries []engine.Entry, text func(w io.Writer)) error {
+func (p modelPrinter) print(entries []modelstore.Entry, text func(w io.Writer)) error {
 	if !p.asJSON {
 		w := tabwriter.NewWriter(p.out, 0, 0, 2, ' ', 0)
 		text(w)
@@ -36,11 +36,11 @@ func (p modelPrinter) print(entries []engine.Entry, text func(w io.Writer)) erro
 	return nil
 }
 
-func (p modelPrinter) note(e engine.Entry, text string) error {
-	return p.print([]engine.Entry{e}, func(w io.Writer) { fmt.Fprintln(w, text) })
+func (p modelPrinter) note(e modelstore.Entry, text string) error {
+	return p.print([]modelstore.Entry{e}, func(w io.Writer) { fmt.Fprintln(w, text) })
 }
 
-func (p modelPrinter) table(entries []engine.Entry) error {
+func (p modelPrinter) table(entries []modelstore.Entry) error {
 	return p.print(entries, func(w io.Writer) {
 		fmt.Fprintln(w, "  NAME\tINPUT\tLABELS")
 		for _, e := range entries {
@@ -54,8 +54,8 @@ func (p modelPrinter) table(entries []engine.Entry) error {
 	})
 }
 
-func (p modelPrinter) details(e engine.Entry) error {
-	return p.print([]engine.Entry{e}, func(w io.Writer) {
+func (p modelPrinter) details(e modelstore.Entry) error {
+	return p.print([]modelstore.Entry{e}, func(w io.Writer) {
 		row := func(name, value string) {
 			if value != "" {
 				fmt.Fprintf(w, "%s\t%s\n", name, plain.Text(value))
@@ -81,7 +81,7 @@ func (p modelPrinter) details(e engine.Entry) error {
 	})
 }
 
-func describeInput(e engine.Entry) string {
+func describeInput(e modelstore.Entry) string {
 	switch e.Input {
 	case models.Posture:
 		return fmt.Sprintf("posture, %d numbers", e.Numbers)

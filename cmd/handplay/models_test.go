@@ -13,7 +13,7 @@ func TestModelsAreAddedUsedAndRemoved(t *testing.T) {
 		t.Helper()
 		expect(t, status, want, append([]string{"models"}, args...)...)
 	}
-	const samples = "../../internal/engine/testdata/"
+	const samples = "../../internal/modelstore/testdata/"
 
 	step(exitDone, "* builtin", "list")
 	step(exitDone, "landmarks, 63 numbers, encoding wrist", "add", samples+"sklearn.onnx", "mine")

@@ -12,10 +12,10 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/games"
-	"github.com/handplay/handplay/internal/play"
+	"github.com/handplay/handplay/internal/cli/play"
 	"github.com/handplay/handplay/internal/protocol"
-	"github.com/handplay/handplay/internal/remote"
-	"github.com/handplay/handplay/internal/terminal"
+	"github.com/handplay/handplay/internal/cli/remote"
+	"github.com/handplay/handplay/internal/cli/terminal"
 )
 
 // playFlags is the command line of play.

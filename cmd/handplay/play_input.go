@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/play"
-	"github.com/handplay/handplay/internal/terminal"
+	"github.com/handplay/handplay/internal/cli/play"
+	"github.com/handplay/handplay/internal/cli/terminal"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/protocol"
-	"github.com/handplay/handplay/internal/remote"
+	"github.com/handplay/handplay/internal/cli/remote"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/mannequin"
 	"github.com/handplay/handplay/web"

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/vision/mannequin"
 )

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/handplay/handplay/gameplay/games"
-	"github.com/handplay/handplay/internal/seat"
+	"github.com/handplay/handplay/internal/player"
 	"github.com/handplay/handplay/vision"
 )
 
@@ -28,5 +28,5 @@ func (q *question) query() (vision.Query, error) {
 	if err != nil {
 		return vision.Query{}, usageError{err}
 	}
-	return seat.Query(game), nil
+	return player.Query(game), nil
 }

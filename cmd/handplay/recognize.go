@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/overlay"
+	"github.com/handplay/handplay/internal/ml/overlay"
 	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/internal/progress"
-	"github.com/handplay/handplay/internal/report"
-	"github.com/handplay/handplay/internal/scan"
+	"github.com/handplay/handplay/internal/protocol/report"
+	"github.com/handplay/handplay/internal/cli/scan"
 )
 
 type recognizeFlags struct {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/capture"
-	"github.com/handplay/handplay/internal/label"
+	"github.com/handplay/handplay/internal/ml/capture"
+	"github.com/handplay/handplay/internal/ml/label"
 	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"

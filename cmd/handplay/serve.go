@@ -17,9 +17,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/home"
-	"github.com/handplay/handplay/internal/listen"
+	"github.com/handplay/handplay/internal/cli/listen"
 	"github.com/handplay/handplay/web"
 )
 
@@ -143,8 +143,8 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 		options.Token = rand.Text()
 	}
 	// The server moves on to the model in use, and keeps this one if that is damaged.
-	options.Recognizer = engine.OpenBuiltin
-	options.Models = engine.In(dir)
+	options.Recognizer = modelstore.OpenBuiltin
+	options.Models = modelstore.In(dir)
 	server, err := web.New(options)
 	if err != nil {
 		return err

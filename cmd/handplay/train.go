@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/dataset"
-	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/ml/dataset"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/home"
 	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/internal/progress"
-	"github.com/handplay/handplay/internal/teach"
+	"github.com/handplay/handplay/internal/ml/train"
 	"github.com/handplay/handplay/models"
 )
 
@@ -54,14 +54,14 @@ func (flags *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	store := engine.In(dir)
+	store := modelstore.In(dir)
 	set, err := openData(cmd, paths)
 	if err != nil {
 		return err
 	}
 	defer set.Close()
 
-	result, err := flags.teach(cmd, teach.Teacher{Models: store, DataDir: dir, Seed: flags.seed}, set.Items)
+	result, err := flags.teach(cmd, train.Teacher{Models: store, DataDir: dir, Seed: flags.seed}, set.Items)
 	unreadable := slices.Concat(set.Unreadable, result.Unreadable)
 	for _, problem := range unreadable {
 		complain(cmd, problem)
@@ -89,7 +89,7 @@ func (flags *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	return nil
 }
 
-func (flags *trainFlags) teach(cmd *cobra.Command, teacher teach.Teacher, items []dataset.Item) (teach.Result, error) {
+func (flags *trainFlags) teach(cmd *cobra.Command, teacher train.Teacher, items []dataset.Item) (train.Result, error) {
 	var bar *progress.Bar
 	defer func() { bar.Clear() }()
 	teacher.Progress = func(stage string, done, total int) {
@@ -105,7 +105,7 @@ func (flags *trainFlags) teach(cmd *cobra.Command, teacher teach.Teacher, items 
 	return teacher.Adapt(cmd.Context(), items, flags.base)
 }
 
-func printExamples(w io.Writer, r teach.Result) {
+func printExamples(w io.Writer, r train.Result) {
 	var counts []string
 	for _, label := range slices.Sorted(maps.Keys(r.Examples)) {
 		count := fmt.Sprintf("%s %d", label, r.Examples[label])
@@ -120,7 +120,7 @@ func printExamples(w io.Writer, r teach.Result) {
 	}
 }
 
-func printValidation(w io.Writer, r teach.Result, name string) {
+func printValidation(w io.Writer, r train.Result, name string) {
 	if r.New.Frames() == 0 {
 		fmt.Fprintln(w, "\nThere are too few examples to hold any out, so how well it learnt is not known.")
 	} else {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 )
 
 func TestOneFolderTrainsAModelThatReadsItsLabel(t *testing.T) {

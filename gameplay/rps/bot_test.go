@@ -10,7 +10,7 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/internal/gametest"
-	"github.com/handplay/handplay/internal/fixture" //nolint:depguard // Only to find the recordings.
+	"github.com/handplay/handplay/internal/testutil/fixture" //nolint:depguard // Only to find the recordings.
 )
 
 // expectOdds checks how often a strategy chooses each weapon.

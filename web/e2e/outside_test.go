@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/web/internal/browser"
 )
 

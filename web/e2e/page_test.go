@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/web/internal/browser"
 )
 

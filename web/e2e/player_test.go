@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision/mannequin"
 	"github.com/handplay/handplay/web/internal/browser"
 )

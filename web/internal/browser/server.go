@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 )
 
 var (

@@ -14,7 +14,7 @@ import (
 
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision/mannequin"
-	"github.com/handplay/handplay/web/internal/reply"
+	"github.com/handplay/handplay/web/internal/httpjson"
 )
 
 const side = 256 // pixels
@@ -48,7 +48,7 @@ func (g *Gallery) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	variant, badVariant := strconv.Atoi(cmp.Or(r.URL.Query().Get("variant"), "0"))
 	figure, badLabel := mannequin.Stance(label)
 	if !isPNG || badLabel != nil || badVariant != nil || variant < 0 || variant >= len(builds) {
-		reply.Error(w, protocol.Errorf(protocol.NotFound, "no such picture: ask for a gesture's LABEL.png, with a variant from 0 to %d", len(builds)-1))
+		httpjson.Error(w, protocol.Errorf(protocol.NotFound, "no such picture: ask for a gesture's LABEL.png, with a variant from 0 to %d", len(builds)-1))
 		return
 	}
 	picture, _ := g.drawn.LoadOrStore(subject{label, variant}, sync.OnceValues(func() ([]byte, error) {
@@ -58,7 +58,7 @@ func (g *Gallery) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}))
 	data, err := picture.(func() ([]byte, error))()
 	if err != nil {
-		reply.Error(w, err)
+		httpjson.Error(w, err)
 		return
 	}
 	w.Header().Set("Content-Type", "image/png")

@@ -7,9 +7,9 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/protocol"
-	"github.com/handplay/handplay/internal/seat"
+	"github.com/handplay/handplay/internal/player"
 	"github.com/handplay/handplay/vision/hand"
-	"github.com/handplay/handplay/web/internal/eye"
+	"github.com/handplay/handplay/web/internal/workers"
 	"github.com/handplay/handplay/web/internal/room"
 )
 
@@ -22,9 +22,9 @@ const (
 
 // A camera is a session's frames on their way to the workers, and what comes back.
 type camera struct {
-	eye      *eye.Camera
-	results  chan eye.Result
-	seat     seat.Seat
+	eye      *workers.Camera
+	results  chan workers.Result
+	seat     player.Seat
 	throwDue *time.Timer // closes a throw's window if frames stop
 
 	frames        uint32    // how many have come
@@ -40,8 +40,8 @@ func (s *session) startCamera() error {
 	if err != nil {
 		return err
 	}
-	c := &camera{results: make(chan eye.Result, resultBacklog), throwDue: time.NewTimer(time.Hour)}
-	c.eye, err = pool.Open(s.query, func(r eye.Result) {
+	c := &camera{results: make(chan workers.Result, resultBacklog), throwDue: time.NewTimer(time.Hour)}
+	c.eye, err = pool.Open(s.query, func(r workers.Result) {
 		select {
 		case c.results <- r:
 		default: // live input drops
@@ -72,9 +72,9 @@ func (s *session) handleFrame(frame protocol.Frame, arrived time.Time) error {
 	err := s.startCamera()
 	if err == nil {
 		s.camera.frames++
-		err = s.camera.eye.Offer(eye.Shot{Stamp: frame.Time, Captured: s.clock.Map(frame.Time.Duration(), arrived), Picture: frame.JPEG})
+		err = s.camera.eye.Offer(workers.Shot{Stamp: frame.Time, Captured: s.clock.Map(frame.Time.Duration(), arrived), Picture: frame.JPEG})
 	}
-	if s.camera == nil || errors.Is(err, eye.ErrFull) {
+	if s.camera == nil || errors.Is(err, workers.ErrFull) {
 		s.refusedAt = time.Now()
 		s.stopCamera()
 	}
@@ -82,13 +82,13 @@ func (s *session) handleFrame(frame protocol.Frame, arrived time.Time) error {
 }
 
 // handleResult plays what was recognised in a frame, and shows it to the players.
-func (s *session) handleResult(r eye.Result) {
+func (s *session) handleResult(r workers.Result) {
 	if r.Err != nil {
 		s.refuse(r.Err)
 		return
 	}
 	c := s.camera
-	out := c.seat.See(seat.Sight{Reading: r.Reading, Captured: r.Captured, Width: r.Width, Height: r.Height, Print: r.Print})
+	out := c.seat.See(player.Sight{Reading: r.Reading, Captured: r.Captured, Width: r.Width, Height: r.Height, Print: r.Print})
 	s.playSeen(out.Input)
 	c.eye.Hurry(c.seat.Hurry(time.Now()))
 
@@ -123,7 +123,7 @@ func (s *session) promptCamera() {
 	if v := s.visit; v != nil && v.prompt != nil {
 		c.seat.Show(*v.prompt, v.epoch)
 	} else {
-		c.seat = seat.Seat{}
+		c.seat = player.Seat{}
 	}
 	c.eye.Hurry(c.seat.Hurry(time.Now()))
 	c.throwDue.Stop()

@@ -13,10 +13,10 @@ import (
 
 	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/protocol"
-	"github.com/handplay/handplay/internal/seat"
-	"github.com/handplay/handplay/web/internal/eye"
+	"github.com/handplay/handplay/internal/player"
+	"github.com/handplay/handplay/web/internal/workers"
 	"github.com/handplay/handplay/web/internal/guard"
-	"github.com/handplay/handplay/web/internal/reply"
+	"github.com/handplay/handplay/web/internal/httpjson"
 	"github.com/handplay/handplay/web/internal/room"
 	"github.com/handplay/handplay/web/internal/socket"
 )
@@ -31,7 +31,7 @@ type Hub struct {
 	Games games.List
 	Rooms Rooms
 	// Eyes may wait for the networks to load.
-	Eyes      func() (*eye.Pool, error)
+	Eyes      func() (*workers.Pool, error)
 	Site      guard.Site
 	Quota     *guard.Quota
 	Strangers bool
@@ -57,9 +57,9 @@ func (h *Hub) ServePlay(w http.ResponseWriter, r *http.Request) {
 
 // ServeStream is the websocket for recognition alone.
 func (h *Hub) ServeStream(w http.ResponseWriter, r *http.Request) {
-	query, err := seat.QueryFor(h.Games, r.URL.Query().Get("game"))
+	query, err := player.QueryFor(h.Games, r.URL.Query().Get("game"))
 	if err != nil {
-		reply.Error(w, protocol.Errorf(protocol.BadSettings, "%v", err))
+		httpjson.Error(w, protocol.Errorf(protocol.BadSettings, "%v", err))
 		return
 	}
 	s := newSession(h)

@@ -10,8 +10,8 @@ import (
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
-	"github.com/handplay/handplay/web/internal/eye"
-	"github.com/handplay/handplay/web/internal/reply"
+	"github.com/handplay/handplay/web/internal/workers"
+	"github.com/handplay/handplay/web/internal/httpjson"
 	"github.com/handplay/handplay/web/internal/room"
 	"github.com/handplay/handplay/web/internal/socket"
 )
@@ -31,7 +31,7 @@ var errGarbage = protocol.Errorf(protocol.BadMessage, "too many messages that ar
 type session struct {
 	hub      *Hub
 	socket   *socket.Socket
-	clock    eye.Clock
+	clock    workers.Clock
 	notices  chan *addressedNotice
 	messages *rate.Limiter
 
@@ -77,7 +77,7 @@ func (s *session) run() error {
 	defer s.depart(room.Drop)
 
 	for {
-		var results <-chan eye.Result
+		var results <-chan workers.Result
 		var throwDue <-chan time.Time
 		if c := s.camera; c != nil {
 			results, throwDue = c.results, c.throwDue.C
@@ -148,7 +148,7 @@ func (s *session) handleMessage(m received) error {
 
 // tolerate tells the client of its mistake, and reports whether to go on listening to it.
 func (s *session) tolerate(err error) bool {
-	switch reply.AsError(err).Code {
+	switch httpjson.AsError(err).Code {
 	case protocol.TooFast:
 		s.messages.Reserve()
 		if time.Since(s.warnedAt) < time.Second {
@@ -165,7 +165,7 @@ func (s *session) tolerate(err error) bool {
 }
 
 func (s *session) refuse(err error) {
-	s.send(protocol.Event{Type: protocol.TypeError, Error: reply.AsError(err)})
+	s.send(protocol.Event{Type: protocol.TypeError, Error: httpjson.AsError(err)})
 }
 
 func (s *session) send(e protocol.Event) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/protocol"
-	"github.com/handplay/handplay/internal/seat"
+	"github.com/handplay/handplay/internal/player"
 	"github.com/handplay/handplay/web/internal/room"
 	"github.com/handplay/handplay/web/internal/socket"
 )
@@ -133,7 +133,7 @@ func (s *session) noteEvent(e protocol.Event, prompt *gameplay.Prompt) protocol.
 		e.Joined = &joined
 	case protocol.TypeRoom:
 		if game, err := s.hub.Games.Find(e.Room.Game); err == nil && v.room == nil {
-			s.query = seat.Query(game)
+			s.query = player.Query(game)
 			if s.camera != nil {
 				s.camera.eye.SetQuery(s.query)
 			}

@@ -14,7 +14,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/handplay/handplay/internal/protocol"
-	"github.com/handplay/handplay/web/internal/reply"
+	"github.com/handplay/handplay/web/internal/httpjson"
 )
 
 const (
@@ -36,7 +36,7 @@ var upgrader = websocket.Upgrader{
 	WriteBufferPool:  new(sync.Pool),
 	CheckOrigin:      func(*http.Request) bool { return true }, // package guard does, for every route
 	Error: func(w http.ResponseWriter, _ *http.Request, _ int, reason error) {
-		reply.Error(w, protocol.Errorf(protocol.BadMessage, "this route is a websocket: %v", reason))
+		httpjson.Error(w, protocol.Errorf(protocol.BadMessage, "this route is a websocket: %v", reason))
 	},
 }
 
@@ -57,7 +57,7 @@ func Text(e protocol.Event) Message {
 
 // Refusal encodes an error.
 func Refusal(err error) Message {
-	return Text(protocol.Event{Type: protocol.TypeError, Error: reply.AsError(err)})
+	return Text(protocol.Event{Type: protocol.TypeError, Error: httpjson.AsError(err)})
 }
 
 // A Socket is safe for concurrent use, but for Read and Release, which belong to one goroutine.

@@ -11,12 +11,12 @@ import (
 
 	"github.com/google/renameio/v2"
 
-	"github.com/handplay/handplay/internal/engine"
-	"github.com/handplay/handplay/internal/label"
+	"github.com/handplay/handplay/internal/modelstore"
+	"github.com/handplay/handplay/internal/ml/label"
 	"github.com/handplay/handplay/internal/protocol"
-	"github.com/handplay/handplay/internal/teach"
+	"github.com/handplay/handplay/internal/ml/train"
 	"github.com/handplay/handplay/vision/frame"
-	"github.com/handplay/handplay/web/internal/reply"
+	"github.com/handplay/handplay/web/internal/httpjson"
 )
 
 // thumbnailSide suits a tile of the page on a dense screen.
@@ -83,13 +83,13 @@ func (a album) find(r *http.Request) (paths []string, err error) {
 	return paths, nil
 }
 
-func (s *Studio) listExamples(*http.Request, *engine.Follower) (any, error) {
+func (s *Studio) listExamples(*http.Request, *modelstore.Follower) (any, error) {
 	gestures, err := s.album.gestures()
 	return map[string]any{"examples": gestures}, err
 }
 
 // deleteExamples deletes pictures, and the landmarks that training has cached for them.
-func (s *Studio) deleteExamples(r *http.Request, _ *engine.Follower) (any, error) {
+func (s *Studio) deleteExamples(r *http.Request, _ *modelstore.Follower) (any, error) {
 	paths, err := s.album.find(r)
 	if err != nil {
 		return nil, err
@@ -112,7 +112,7 @@ func (s *Studio) deletePicture(path string) (contents []byte, err error) {
 	}
 	var f frame.Frame
 	if f.Decode(contents) == nil { // a damaged picture was never cached
-		if err := teach.Forget(s.options.DataDir, &f); err != nil {
+		if err := train.Forget(s.options.DataDir, &f); err != nil {
 			return nil, err
 		}
 	}
@@ -138,7 +138,7 @@ func (s *Studio) showExample(w http.ResponseWriter, r *http.Request) {
 		picture, err = s.album.thumbnail(r)
 	}
 	if err != nil {
-		reply.Error(w, err)
+		httpjson.Error(w, err)
 		return
 	}
 	w.Header().Set("Content-Type", "image/jpeg")

@@ -9,10 +9,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/models"
-	"github.com/handplay/handplay/web/internal/reply"
+	"github.com/handplay/handplay/web/internal/httpjson"
 )
 
 // Patterns are those of [http.ServeMux] under which a Studio answers.
@@ -23,7 +23,7 @@ type Options struct {
 	// DataDir holds the recorded examples, and the landmarks that training caches.
 	DataDir string
 	// Models returns what keeps the arcade's recogniser on the model in use. It may wait for it to load.
-	Models func() (*engine.Follower, error)
+	Models func() (*modelstore.Follower, error)
 }
 
 // A Studio is an [http.Handler] that must be closed. It has one owner, and so one camera and one
@@ -58,7 +58,7 @@ func New(o Options) *Studio {
 }
 
 // handle serves a route whose answer is JSON.
-func (s *Studio) handle(pattern string, answer func(*http.Request, *engine.Follower) (any, error)) {
+func (s *Studio) handle(pattern string, answer func(*http.Request, *modelstore.Follower) (any, error)) {
 	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		var v any
 		follower, err := s.options.Models()
@@ -66,10 +66,10 @@ func (s *Studio) handle(pattern string, answer func(*http.Request, *engine.Follo
 			v, err = answer(r, follower)
 		}
 		if err != nil {
-			reply.Error(w, err)
+			httpjson.Error(w, err)
 			return
 		}
-		reply.JSON(w, v)
+		httpjson.JSON(w, v)
 	})
 }
 
@@ -81,22 +81,22 @@ func (s *Studio) Close() {
 	s.viewer.close()
 }
 
-func (s *Studio) listModels(_ *http.Request, follower *engine.Follower) (any, error) {
+func (s *Studio) listModels(_ *http.Request, follower *modelstore.Follower) (any, error) {
 	return describeModels(follower)
 }
 
 // listModelNames loads no model, so the page can ask often.
-func listModelNames(_ *http.Request, follower *engine.Follower) (any, error) {
+func listModelNames(_ *http.Request, follower *modelstore.Follower) (any, error) {
 	names, err := follower.Store().Names()
 	return map[string]any{"names": append([]string{models.BuiltinName}, names...), "current": follower.Current()}, err
 }
 
-func describeModels(follower *engine.Follower) (map[string]any, error) {
-	entries, err := engine.List(follower.Store())
+func describeModels(follower *modelstore.Follower) (map[string]any, error) {
+	entries, err := modelstore.List(follower.Store())
 	return map[string]any{"models": entries, "current": follower.Current()}, err
 }
 
-func (s *Studio) deleteModel(r *http.Request, follower *engine.Follower) (any, error) {
+func (s *Studio) deleteModel(r *http.Request, follower *modelstore.Follower) (any, error) {
 	store, name := follower.Store(), r.PathValue("name")
 	if name == models.BuiltinName {
 		return nil, protocol.Errorf(protocol.BadModel, "the built-in model cannot be deleted")
@@ -122,7 +122,7 @@ func (s *Studio) deleteModel(r *http.Request, follower *engine.Follower) (any, e
 	return answer, err
 }
 
-func (s *Studio) useModel(r *http.Request, follower *engine.Follower) (any, error) {
+func (s *Studio) useModel(r *http.Request, follower *modelstore.Follower) (any, error) {
 	if err := follower.Use(r.PathValue("name")); err != nil {
 		return nil, modelError(err)
 	}

@@ -21,8 +21,8 @@ import (
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/getkin/kin-openapi/routers/legacy"
 
-	"github.com/handplay/handplay/internal/engine"
-	"github.com/handplay/handplay/internal/fixture"
+	"github.com/handplay/handplay/internal/modelstore"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/web"
@@ -81,14 +81,14 @@ func (c client) must(err error) {
 func serve(t *testing.T) (owner client, store *models.Store, home string) {
 	t.Helper()
 	owner, home = client{t: t, token: "secret"}, t.TempDir()
-	store = engine.In(home)
-	boxes, err := engine.Load(store, filepath.Join(fixture.Root(t), "internal", "engine", "testdata", "detector.onnx"))
+	store = modelstore.In(home)
+	boxes, err := modelstore.Load(store, filepath.Join(fixture.Root(t), "internal", "engine", "testdata", "detector.onnx"))
 	owner.must(err)
 	defer boxes.Close()
 	owner.must(store.Add("boxes", boxes.File()))
 
 	s, err := web.New(web.Options{
-		Recognizer: engine.OpenBuiltin,
+		Recognizer: modelstore.OpenBuiltin,
 		Models:     store, DataDir: home, Token: owner.token,
 	})
 	owner.must(err)

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/handplay/handplay/internal/dataset"
-	"github.com/handplay/handplay/internal/engine"
-	"github.com/handplay/handplay/internal/evaluate"
-	"github.com/handplay/handplay/internal/label"
+	"github.com/handplay/handplay/internal/ml/dataset"
+	"github.com/handplay/handplay/internal/modelstore"
+	"github.com/handplay/handplay/internal/ml/eval"
+	"github.com/handplay/handplay/internal/ml/label"
 	"github.com/handplay/handplay/internal/protocol"
-	"github.com/handplay/handplay/internal/teach"
+	"github.com/handplay/handplay/internal/ml/train"
 	"github.com/handplay/handplay/models"
 )
 
@@ -53,13 +53,13 @@ type outcome struct {
 	Unused    int      `json:"unused"`   // pictures that were unreadable or showed no hand
 }
 
-func (s *Studio) showTraining(*http.Request, *engine.Follower) (any, error) {
+func (s *Studio) showTraining(*http.Request, *modelstore.Follower) (any, error) {
 	s.training.mu.Lock()
 	defer s.training.mu.Unlock()
 	return s.training.status, nil
 }
 
-func (s *Studio) startTraining(r *http.Request, follower *engine.Follower) (any, error) {
+func (s *Studio) startTraining(r *http.Request, follower *modelstore.Follower) (any, error) {
 	store, query := follower.Store(), r.URL.Query()
 	name, base := query.Get("name"), cmp.Or(query.Get("base"), follower.Current(), models.BuiltinName)
 	if err := models.CheckName(name); err != nil {
@@ -82,7 +82,7 @@ func (s *Studio) startTraining(r *http.Request, follower *engine.Follower) (any,
 	})
 }
 
-func (s *Studio) stopTraining(r *http.Request, follower *engine.Follower) (any, error) {
+func (s *Studio) stopTraining(r *http.Request, follower *modelstore.Follower) (any, error) {
 	s.training.stop()
 	return s.showTraining(r, follower)
 }
@@ -93,7 +93,7 @@ func (s *Studio) train(ctx context.Context, store *models.Store, name, base stri
 		return nil, err
 	}
 	defer set.Close()
-	result, err := teach.Teacher{Models: store, DataDir: s.options.DataDir, Seed: seed, Progress: s.training.report}.Adapt(ctx, set.Items, base)
+	result, err := train.Teacher{Models: store, DataDir: s.options.DataDir, Seed: seed, Progress: s.training.report}.Adapt(ctx, set.Items, base)
 	if err != nil {
 		return nil, err
 	}
@@ -103,14 +103,14 @@ func (s *Studio) train(ctx context.Context, store *models.Store, name, base stri
 	return o, err
 }
 
-func compare(r *teach.Result) *outcome {
+func compare(r *train.Result) *outcome {
 	o := &outcome{Base: r.Base, Flattered: r.Flattered, Retained: r.Kept, Unused: len(r.Unreadable)}
 	for _, n := range r.Handless {
 		o.Unused += n
 	}
 	o.Answers = slices.Compact(slices.SortedFunc(slices.Values(slices.Concat(r.Current.Labels(), r.New.Labels())), label.Compare))
 	o.Truths = slices.DeleteFunc(slices.Clone(o.Answers), func(label string) bool { return r.New.Recall(label).Of == 0 })
-	matrix := func(c *evaluate.Confusion) (rows [][]int) {
+	matrix := func(c *eval.Confusion) (rows [][]int) {
 		for _, truth := range o.Truths {
 			row := make([]int, len(o.Answers))
 			for i, answer := range o.Answers {

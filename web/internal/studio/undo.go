@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/handplay/handplay/internal/engine"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/protocol"
 )
 
@@ -57,7 +57,7 @@ func (u *undos) run(id string) error {
 	return nil
 }
 
-func (s *Studio) undoDeletion(r *http.Request, follower *engine.Follower) (any, error) {
+func (s *Studio) undoDeletion(r *http.Request, follower *modelstore.Follower) (any, error) {
 	if err := s.undos.run(r.PathValue("id")); err != nil {
 		return nil, err
 	}

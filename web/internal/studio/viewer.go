@@ -9,14 +9,14 @@ import (
 	"sync"
 	"time"
 
-	"github.com/handplay/handplay/internal/capture"
-	"github.com/handplay/handplay/internal/engine"
-	"github.com/handplay/handplay/internal/label"
+	"github.com/handplay/handplay/internal/ml/capture"
+	"github.com/handplay/handplay/internal/modelstore"
+	"github.com/handplay/handplay/internal/ml/label"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
-	"github.com/handplay/handplay/web/internal/eye"
+	"github.com/handplay/handplay/web/internal/workers"
 )
 
 var errClosed = protocol.Errorf(protocol.Unavailable, "the server is stopping")
@@ -45,13 +45,13 @@ func (v *viewer) load(store *models.Store, name string) error {
 	case v.closed:
 		return errClosed
 	case v.recognizer == nil:
-		r, err := engine.Open(store, name)
+		r, err := modelstore.Open(store, name)
 		if err != nil {
 			return modelError(err)
 		}
 		v.recognizer, v.stream, v.opened = r, r.NewStream(vision.Query{}), time.Now()
 	case revision != v.model:
-		m, err := engine.Load(store, name)
+		m, err := modelstore.Load(store, name)
 		if err != nil {
 			return modelError(err)
 		}
@@ -73,7 +73,7 @@ func (v *viewer) close() {
 }
 
 // beginTake starts a recording, and ends any other. The page counts in, and says when it has enough.
-func (s *Studio) beginTake(r *http.Request, follower *engine.Follower) (any, error) {
+func (s *Studio) beginTake(r *http.Request, follower *modelstore.Follower) (any, error) {
 	name, err := label.Normalize(r.URL.Query().Get("label"))
 	if err != nil {
 		return nil, protocol.Errorf(protocol.BadName, "%v", err)
@@ -105,7 +105,7 @@ type sight struct {
 }
 
 // readFrame reads a frame with the model that the request names, and offers it to the take that it names.
-func (s *Studio) readFrame(r *http.Request, follower *engine.Follower) (any, error) {
+func (s *Studio) readFrame(r *http.Request, follower *modelstore.Follower) (any, error) {
 	f, err := decode(r)
 	if err != nil {
 		return nil, err
@@ -131,13 +131,13 @@ func (s *Studio) readFrame(r *http.Request, follower *engine.Follower) (any, err
 }
 
 func decode(r *http.Request) (*frame.Frame, error) {
-	picture, err := io.ReadAll(io.LimitReader(r.Body, eye.MaxFrameBytes+1))
-	if len(picture) > eye.MaxFrameBytes {
-		return nil, protocol.Errorf(protocol.TooLarge, "a frame may have up to %d KB", eye.MaxFrameBytes>>10)
+	picture, err := io.ReadAll(io.LimitReader(r.Body, workers.MaxFrameBytes+1))
+	if len(picture) > workers.MaxFrameBytes {
+		return nil, protocol.Errorf(protocol.TooLarge, "a frame may have up to %d KB", workers.MaxFrameBytes>>10)
 	}
 	var f frame.Frame
 	if err == nil {
-		err = frame.Decoder{MaxPixels: eye.MaxFramePixels}.Decode(r.Context(), &f, picture)
+		err = frame.Decoder{MaxPixels: workers.MaxFramePixels}.Decode(r.Context(), &f, picture)
 	}
 	if err != nil {
 		return nil, protocol.Errorf(protocol.BadFrame, "%v", err)

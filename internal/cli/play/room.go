@@ -1,0 +1,137 @@
+package play
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/handplay/handplay/gameplay"
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/cli/remote"
+	"github.com/handplay/handplay/internal/player"
+	"github.com/handplay/handplay/vision"
+)
+
+// hear takes one message from the server.
+func (g *guest) hear(ctx context.Context, event protocol.Event) error {
+	switch {
+	case event.Type == remote.TypeLost:
+		g.state.Status = "The connection is lost. Trying to get it back..."
+		g.state.View.Ask.Buttons = nil
+	case event.Type == protocol.TypePong:
+		if d := (g.session.Stamp(time.Now()) - event.Time).Duration(); g.roundTrip == 0 || d < g.roundTrip {
+			g.roundTrip = d
+		}
+	case event.Joined != nil:
+		if event.Joined.Seat == protocol.Spectator {
+			return fmt.Errorf("room %s has two players already: choose another name for yours", event.Joined.Room)
+		}
+		g.place, g.rejoined = gameplay.Seat(event.Joined.Seat&1), true
+		g.announceCamera()
+		g.session.Send(protocol.Request{Type: protocol.TypePing, Time: g.session.Stamp(time.Now())})
+	case event.Room != nil:
+		g.hearRoom(*event.Room)
+	case event.View != nil:
+		return g.hearView(ctx, event)
+	case event.Reading != nil:
+		g.hearReading(*event.Reading)
+	case event.Error != nil:
+		return g.hearError(event.Error)
+	}
+	return nil
+}
+
+// announceCamera has the rules spare a player on camera such chores as dealing.
+func (g *guest) announceCamera() {
+	if g.onCamera {
+		g.session.Send(protocol.Request{Type: protocol.TypeCamera, On: true})
+	}
+}
+
+func (g *guest) hearRoom(room protocol.Room) {
+	first := g.room.Name == ""
+	if asked := g.Join.Format; first && asked != "" && !strings.EqualFold(asked, room.Format) {
+		g.display.Note(fmt.Sprintf("The room was made with the format %s, so that is played.", room.Format))
+	}
+	g.room = room
+	if first {
+		g.onCamera = g.controls.Camera != nil || g.video != nil && !g.byThrow()
+		g.announceCamera()
+	}
+	me, other := room.Players[g.place], room.Players[g.place.Other()]
+	if me == nil {
+		return
+	}
+	if room.Phase == protocol.Waiting && !me.Ready {
+		g.session.Send(protocol.Request{Type: protocol.TypeReady})
+	}
+
+	switch g.state.Status = ""; {
+	case room.Phase == protocol.Playing:
+	case room.Phase == protocol.Paused && other != nil && !other.Present:
+		g.state.Status = fmt.Sprintf("Paused. The other player has %.0f s to come back.", room.ForfeitIn.Duration().Seconds())
+	case room.Phase == protocol.Paused:
+		g.state.Status = "Paused."
+	case room.Phase == protocol.Over && g.controls.Keys == nil:
+	case room.Phase == protocol.Over && !me.Ready:
+		g.state.Status = invitation(g.Game, g.controls, true)
+	case other == nil:
+		g.state.Status = "Waiting for another player at " + g.Server.Link(room.Name)
+	default:
+		g.state.Status = "Waiting for the other player to be ready."
+	}
+}
+
+func (g *guest) hearView(ctx context.Context, event protocol.Event) error {
+	var view gameplay.View
+	if err := json.Unmarshal(event.View, &view); err != nil {
+		return fmt.Errorf("the server sent a view that this version of handplay cannot read: %w", err)
+	}
+	if view.Phase == gameplay.Over && g.state.View.Phase == "" {
+		// The last match of people who sat here before.
+		g.session.Send(protocol.Request{Type: protocol.TypeReady})
+		return nil
+	}
+	// The view that came quickest tells best when the match began. Its clock may have
+	// stood still since a pause, a rematch or a change of server.
+	zero := time.Now().Add(-event.Now.Duration() - g.roundTrip/2)
+	if g.rejoined || g.ended || g.state.View.Phase == gameplay.Paused || zero.Before(g.zero) {
+		g.zero = zero
+	}
+	if g.ended && view.Phase != gameplay.Over {
+		g.ended, g.reported = false, 0
+	}
+	g.state.View = view
+	g.seat.Show(view.Prompt(), g.zero)
+	g.script.follow(view, g.Game.Paced, g.rejoined)
+	g.rejoined = false
+	if g.video != nil {
+		g.startVideo(ctx)
+	}
+	if view.Last == nil {
+		return g.report()
+	}
+	return g.report(*view.Last)
+}
+
+// hearReading shows what the server made of a streamed frame.
+func (g *guest) hearReading(r protocol.Reading) {
+	g.state.Sight = &player.Sight{Reading: vision.Reading{Label: r.Label, Score: r.Score, Reason: vision.Reason(r.Reason)}}
+}
+
+func (g *guest) hearError(refusal *protocol.Error) error {
+	switch refusal.Code {
+	case protocol.CameraFull, protocol.Unavailable:
+		if Streams(g.Game) && g.state.View.Phase == "" {
+			return refusal
+		}
+	case protocol.BadMove:
+		g.script.sent, g.script.next = false, nil
+	case protocol.SeatLost:
+		return refusal
+	}
+	g.display.Note(refusal.Message)
+	return nil
+}

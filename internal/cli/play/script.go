@@ -1,0 +1,77 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/handplay/handplay/gameplay"
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/player"
+	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/frame"
+)
+
+// moveGap keeps two recordings that answer each other well under the server's limit on messages.
+const moveGap = 2 * time.Second / protocol.MaxMessageRate
+
+// script holds a recording's next move until a room has taken it.
+type script struct {
+	steps chan step
+	next  *step
+
+	sent         bool
+	sentAt       time.Time
+	turn, rounds int // as they stood when it was sent
+}
+
+// follow works out from a view whether the move was taken, is still on its way,
+// or must be sent again because its round was voided or the connection broke.
+func (s *script) follow(view gameplay.View, paced, rejoined bool) {
+	newTurn := view.Ask.Turn != s.turn
+	switch {
+	case !s.sent:
+	case played(view) > s.rounds, newTurn && !paced && view.Phase != gameplay.Paused:
+		s.sent, s.next = false, nil
+	case newTurn, rejoined && allows(view.Ask, s.next.move):
+		s.sent = false
+	}
+}
+
+func (s *script) markSent(view gameplay.View) {
+	s.sent, s.sentAt, s.turn, s.rounds = true, time.Now(), view.Ask.Turn, played(view)
+}
+
+func played(view gameplay.View) int {
+	if view.Last == nil {
+		return 0
+	}
+	return view.Last.Number
+}
+
+// gestures returns a function that reads on in a video as far as its next move.
+func gestures(ctx context.Context, video frame.Source, stream *vision.Stream) func() step {
+	var s player.Seat
+	s.Show(gameplay.Prompt{Phase: gameplay.Playing, Ask: gameplay.Ask{Watch: gameplay.WatchGesture}}, time.Time{})
+	var f frame.Frame
+	return func() step {
+		for ctx.Err() == nil {
+			if err := video.Read(&f); err != nil {
+				if in := s.Flush(); in != nil && errors.Is(err, io.EOF) {
+					return step{move: in.Move, place: "at the end"}
+				}
+				return step{err: err}
+			}
+			reading, err := stream.Read(&f)
+			if err != nil {
+				return step{err: err}
+			}
+			if in := s.See(player.Sight{Reading: reading, Captured: time.Time{}.Add(f.Time)}).Input; in != nil {
+				return step{move: in.Move, place: fmt.Sprintf("at %.1f s", f.Time.Seconds())}
+			}
+		}
+		return step{err: ctx.Err()}
+	}
+}

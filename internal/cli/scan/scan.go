@@ -1,0 +1,147 @@
+// Package scan runs the recogniser over pictures, folders and videos, and writes annotated copies.
+package scan
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"path/filepath"
+
+	"github.com/handplay/handplay/internal/folder"
+	"github.com/handplay/handplay/internal/ml/overlay"
+	"github.com/handplay/handplay/internal/parallel"
+	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/frame"
+)
+
+// A Step is one thing that happened in a job: a frame was read, a gesture ended, or the job did.
+type Step struct {
+	Reading *vision.Reading
+	Gesture *vision.Gesture // a picture's lasts no time
+	Video   bool
+
+	Done bool
+	Err  error // why the job ended early; it names the file
+}
+
+// A Scanner reads files with one recogniser and one query.
+type Scanner struct {
+	Recognizer *vision.Recognizer
+	Query      vision.Query
+}
+
+// Run yields the steps of each job in order, while later jobs run on the other cores.
+func (s Scanner) Run(ctx context.Context, jobs []Job) iter.Seq2[Job, Step] {
+	return parallel.FlatMap(ctx, jobs, func(job Job, emit func(Step) bool) {
+		err := job.err
+		if err == nil {
+			err = s.read(job, emit)
+		}
+		emit(Step{Done: true, Err: err})
+	})
+}
+
+// read goes by a file's content where its name misleads or says nothing.
+func (s Scanner) read(job Job, emit func(Step) bool) error {
+	first, second := s.picture, s.video
+	if frame.IsVideo(job.Path) {
+		first, second = second, first
+	}
+	err := first(job, emit)
+	if errors.Is(err, frame.ErrUnsupported) && !errors.Is(err, errCopy) && !frame.IsPicture(job.Path) {
+		if other := second(job, emit); !errors.Is(other, frame.ErrUnsupported) {
+			return other
+		}
+	}
+	return err
+}
+
+func (s Scanner) picture(job Job, emit func(Step) bool) error {
+	f, err := frame.Load(job.Path)
+	if err != nil {
+		return err
+	}
+	reading, err := s.Recognizer.Recognize(f, s.Query)
+	if err != nil {
+		return failed(job, err)
+	}
+	emit(Step{Reading: &reading})
+	if reading.Label != vision.None && reading.Label != vision.EyesOpen {
+		emit(Step{Gesture: &vision.Gesture{Label: reading.Label}})
+	}
+	if job.Copy == "" {
+		return nil
+	}
+	draw(f, reading)
+	if err := makeRoom(job.Copy); err != nil {
+		return copyFailed(err)
+	}
+	return copyFailed(f.Save(job.Copy))
+}
+
+func (s Scanner) video(job Job, emit func(Step) bool) (err error) {
+	video, err := frame.OpenVideo(job.Path)
+	if err != nil {
+		return err
+	}
+	defer video.Close()
+	var annotated *film
+	if job.Copy != "" {
+		if annotated, err = newFilm(job); err != nil {
+			return copyFailed(err)
+		}
+		defer func() { err = errors.Join(err, copyFailed(annotated.Close())) }()
+	}
+
+	var steadier vision.Steadier
+	defer func() {
+		if last := steadier.Flush(); last != nil {
+			emit(Step{Gesture: last, Video: true})
+		}
+	}()
+	stream, f := s.Recognizer.NewStream(s.Query), new(frame.Frame)
+	for {
+		if err := video.Read(f); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		reading, err := stream.Read(f)
+		if err != nil {
+			return failed(job, err)
+		}
+		if _, ended := steadier.Push(reading); !emit(Step{Reading: &reading, Gesture: ended, Video: true}) {
+			return nil
+		}
+		if annotated != nil {
+			draw(f, reading)
+			if err := annotated.add(f); err != nil {
+				return copyFailed(err)
+			}
+		}
+	}
+}
+
+func draw(f *frame.Frame, r vision.Reading) {
+	overlay.Skeletons(f, r, 1)
+	overlay.Label(f, r)
+}
+
+func makeRoom(path string) error { return folder.Plain(os.MkdirAll(filepath.Dir(path), 0o777)) }
+
+// ErrRecognizer marks a failure that is no fault of the file, and would befall the rest too.
+var ErrRecognizer = errors.New("cannot recognise")
+
+func failed(job Job, err error) error { return fmt.Errorf("%w %s: %w", ErrRecognizer, job.Path, err) }
+
+var errCopy = errors.New("cannot annotate")
+
+func copyFailed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", errCopy, err)
+}

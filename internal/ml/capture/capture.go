@@ -1,0 +1,169 @@
+// Package capture records examples of a gesture: it is offered frames from anywhere, and saves
+// those that show something new in the layout that package dataset reads.
+package capture
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/handplay/handplay/internal/ml/dataset"
+	"github.com/handplay/handplay/internal/folder"
+	"github.com/handplay/handplay/internal/ml/label"
+	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/frame"
+)
+
+const (
+	// MaxPictures ends a take. More of one person in one place teach nothing further.
+	MaxPictures = 1000
+
+	savedSide    = 1280
+	savedQuality = 92
+)
+
+// A Verdict is what became of a frame.
+type Verdict string
+
+// The verdicts.
+const (
+	Waiting Verdict = "waiting" // the count-in is running
+	Kept    Verdict = "kept"
+	Same    Verdict = "same"   // too like a picture already kept
+	Unseen  Verdict = "unseen" // no hand, or for the eyes' labels no face
+	Over    Verdict = "over"   // the take has ended
+)
+
+// Options describe a take. Its times are the frames' own, from the first.
+type Options struct {
+	Label   string        // in any spelling
+	Dir     string        // pictures go in a folder of the label's name inside it
+	CountIn time.Duration // before the first picture
+	Length  time.Duration // after the count-in; zero for as long as frames come
+}
+
+// A Take is one recording of one gesture. It is for one goroutine at a time.
+type Take struct {
+	opts    Options
+	stream  *vision.Stream
+	began   time.Time
+	first   time.Duration
+	started bool
+	kept    []likeness
+	number  int // of the last file tried
+	counts  map[Verdict]int
+}
+
+// A Status is how a take stands after a frame.
+type Status struct {
+	Verdict Verdict
+	Reading vision.Reading
+	Left    time.Duration // of the count-in while Waiting, and then of the take if it has a length
+}
+
+// Begin starts a take. Nothing is written until a frame is kept.
+func Begin(r *vision.Recognizer, opts Options) (*Take, error) {
+	var err error
+	if opts.Label, err = label.Normalize(opts.Label); err != nil {
+		return nil, err
+	}
+	query := vision.Query{Senses: vision.Hand}
+	switch opts.Label {
+	case vision.Blink, vision.EyesOpen:
+		query.Senses = vision.Eyes
+	case armsOnly:
+		query.Senses = vision.Arms
+	}
+	stream := r.NewStream(query)
+	stream.Hurry(true)
+	return &Take{opts: opts, stream: stream, began: time.Now(), counts: make(map[Verdict]int)}, nil
+}
+
+// armsOnly is the move whose hands are often hidden.
+const armsOnly = "block"
+
+// Label returns the label in its normal spelling.
+func (t *Take) Label() string { return t.opts.Label }
+
+// Dir returns the folder that the pictures go in.
+func (t *Take) Dir() string { return filepath.Join(t.opts.Dir, t.opts.Label) }
+
+// Count returns how many frames have had a verdict.
+func (t *Take) Count(v Verdict) int { return t.counts[v] }
+
+// Subject returns what must be in view: "hand" or "face".
+func (t *Take) Subject() string {
+	if t.opts.Label == vision.Blink || t.opts.Label == vision.EyesOpen {
+		return "face"
+	}
+	return "hand"
+}
+
+// Offer judges the next frame, and saves it if it is kept.
+func (t *Take) Offer(f *frame.Frame) (Status, error) {
+	if !t.started {
+		t.started, t.first = true, f.Time
+	}
+	elapsed := f.Time - t.first - t.opts.CountIn
+	if t.opts.Length > 0 && elapsed >= t.opts.Length || len(t.kept) >= MaxPictures {
+		return Status{Verdict: Over}, nil
+	}
+	reading, err := t.stream.Read(f)
+	if err != nil {
+		return Status{}, err
+	}
+	s := Status{Reading: reading, Left: max(0, t.opts.Length-elapsed)}
+	look := likenessOf(f, reading)
+	switch {
+	case elapsed < 0:
+		s.Verdict, s.Left = Waiting, -elapsed
+	case !t.inView(reading):
+		s.Verdict = Unseen
+	case slices.ContainsFunc(t.kept, look.resembles):
+		s.Verdict = Same
+	default:
+		if err := t.save(f); err != nil {
+			return Status{}, folder.Plain(err)
+		}
+		s.Verdict, t.kept = Kept, append(t.kept, look)
+	}
+	t.counts[s.Verdict]++
+	return s, nil
+}
+
+func (t *Take) inView(r vision.Reading) bool {
+	if t.Subject() == "face" {
+		return r.Label != vision.None
+	}
+	// An empty room is a fair example of none.
+	return len(r.Hands) > 0 || r.Arms != nil || t.opts.Label == vision.None
+}
+
+// save writes a picture under the first number that no file has.
+func (t *Take) save(f *frame.Frame) error {
+	data, err := f.Shrunk(savedSide).JPEG(savedQuality)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(t.Dir(), 0o777); err != nil {
+		return err
+	}
+	for {
+		t.number++
+		path := filepath.Join(t.Dir(), dataset.TakeFile(t.began, t.number))
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		_, err = file.Write(data)
+		if err = errors.Join(err, file.Close()); err != nil {
+			_ = os.Remove(path) // half a picture is worse than none, and err says why
+		}
+		return err
+	}
+}
