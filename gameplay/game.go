@@ -29,7 +29,7 @@ type Game struct {
 
 	// Senses and Labels are what the recogniser must run and may answer, besides [None].
 	Senses Senses   `json:"senses"`
-	Labels []string `json:"labels"`
+	Labels []string `json:"labels" zero:"true"`
 	// Buttons are all the moves that can be made without a camera. None means that it needs one.
 	Buttons []string `json:"buttons,omitempty"`
 

@@ -63,7 +63,7 @@ func (m *Match) Log() []Input { return slices.Clip(m.log) }
 // Deadline returns when Advance should next be called, if the match is waiting for a time.
 func (m *Match) Deadline() (time.Duration, bool) {
 	t := &m.table
-	return t.alarm.at, t.alarm.ring != nil && t.draw.then == nil
+	return t.alarm.at, t.alarm.fireAlarm != nil && t.draw.then == nil
 }
 
 // Advance moves the clock on. Whatever falls due happens at its own time, however late the call.
@@ -78,7 +78,7 @@ func (m *Match) runClock(now time.Duration) (rang bool) {
 	t := &m.table
 	for at, ok := m.Deadline(); ok && at <= now; at, ok = m.Deadline() {
 		t.now, rang = max(t.now, at), true
-		m.ring()
+		m.fireAlarm()
 	}
 	// The clock stands still for a shuffle, and for good at the end.
 	if t.draw.then == nil && !m.Over() {
@@ -87,11 +87,11 @@ func (m *Match) runClock(now time.Duration) (rang bool) {
 	return rang
 }
 
-func (m *Match) ring() {
-	ring := m.table.alarm.ring
+func (m *Match) fireAlarm() {
+	fireAlarm := m.table.alarm.fireAlarm
 	m.table.alarm = alarm{}
 	m.table.revision++
-	ring()
+	fireAlarm()
 }
 
 // Play advances to the input's time and applies it. The error, if there is one, wraps
@@ -206,7 +206,7 @@ func (m *Match) shuffle(order []byte) error {
 // settle gives a verdict that was only being held for late inputs.
 func (m *Match) settle() {
 	if m.table.alarm.verdict {
-		m.ring()
+		m.fireAlarm()
 	}
 }
 

@@ -24,12 +24,12 @@ func TestASealIsTheSHA256OfMoveColonNonce(t *testing.T) {
 func TestAViewsTimesAreMillisecondsInJSON(t *testing.T) {
 	m := gametest.Start(t, rps.Game, gameplay.Options{}, 1)
 	m.Wait(250 * time.Millisecond)
-	data, err := json.Marshal(m.Look())
+	data, err := json.Marshal(m.FirstView())
 	if err != nil || !strings.Contains(string(data), `"now":250,"deadline":800,`) {
 		t.Fatalf("got %s, %v", data, err)
 	}
 	var v gameplay.View
-	if err := json.Unmarshal(data, &v); err != nil || v.Ask.To != m.Look().Ask.To {
+	if err := json.Unmarshal(data, &v); err != nil || v.Ask.To != m.FirstView().Ask.To {
 		t.Errorf("read back %+v, %v", v, err)
 	}
 }
@@ -45,7 +45,7 @@ func TestACaptureTimeIsKeptWithinItsBound(t *testing.T) {
 	}
 }
 
-func TestNobodyCanMoveForKoolAIOrFromTheStands(t *testing.T) {
+func TestNobodyCanMoveForKoolAIOrAsASpectator(t *testing.T) {
 	m := gametest.Start(t, tictactoe.Game, gameplay.Options{Level: gameplay.Easy}, 1)
 	logged := len(m.Log())
 	for _, seat := range []gameplay.Seat{gameplay.Second, gameplay.Nobody, 7} {
@@ -61,7 +61,7 @@ func TestPointsRewardWinningNotLength(t *testing.T) {
 		for i := 0; !m.Over(); i++ {
 			m.Both(throws[i%len(throws)], "rock")
 		}
-		return m.Look().Points
+		return m.FirstView().Points
 	}
 	sweep, lucky, grind := points("best-of:5", "paper"), points("rounds:1", "paper"), points("rounds:999", "paper", "scissors")
 	if sweep != 1100 || lucky >= sweep || grind >= sweep {

@@ -71,7 +71,7 @@ type Options struct {
 	Pace Pace `json:"pace,omitempty"`
 	// Names appear in messages as they are given, and may be empty.
 	Names [2]string `json:"names"`
-	// Cameras says who plays by camera, and so has no hand free for chores such as dealing.
+	// Cameras says who plays by camera, and so has no hand free for a button, such as the one that deals.
 	Cameras    [2]bool `json:"cameras"`
 	SameScreen bool    `json:"same_screen,omitempty"`
 	// Patience is how long a move is waited for where no beat sets the time. By default that is

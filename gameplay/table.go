@@ -26,9 +26,9 @@ type Table struct {
 
 // alarm is the one thing that the rules have asked to do later.
 type alarm struct {
-	at      time.Duration
-	ring    func()
-	verdict bool
+	at        time.Duration
+	fireAlarm func()
+	verdict   bool
 }
 
 // draw is a shuffle that the rules are waiting for.
@@ -85,14 +85,14 @@ func (t *Table) Enter(phase Phase, message string) {
 func (t *Table) NextTurn() { t.turn++ }
 
 // After sets the table's one alarm.
-func (t *Table) After(d time.Duration, ring func()) {
-	t.alarm = alarm{at: t.now + max(d, 0), ring: ring}
+func (t *Table) After(d time.Duration, fireAlarm func()) {
+	t.alarm = alarm{at: t.now + max(d, 0), fireAlarm: fireAlarm}
 }
 
 // Verdict is After for a round that is already decided unless a late input says otherwise. It
 // rings early if the match is paused or stopped, so that leaving does not undo a lost round.
-func (t *Table) Verdict(d time.Duration, ring func()) {
-	t.After(d, ring)
+func (t *Table) Verdict(d time.Duration, fireAlarm func()) {
+	t.After(d, fireAlarm)
 	t.alarm.verdict = true
 }
 

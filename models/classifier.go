@@ -60,18 +60,18 @@ func ReadFile(f fs.File) ([]byte, error) {
 // NewClassifier loads a model from the contents of an ONNX file, which it keeps. It tries the model
 // once, so one that cannot run is refused here and not in the middle of a game.
 func NewClassifier(data []byte) (*Classifier, error) {
-	header, err := onnx.ReadHeader(data)
+	parsed, err := onnx.Parse(data)
 	if err != nil {
 		return nil, err
 	}
-	info, err := parseInfo(header.Metadata)
+	info, err := parseInfo(parsed.Metadata)
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(checkDigest(data, header.Metadata), info.checkPorts(header)); err != nil {
+	if err := cmp.Or(checkDigest(data, parsed.Metadata), info.checkPorts(parsed)); err != nil {
 		return nil, err
 	}
-	network, err := newNetwork(data, header.Inputs[0], header.Outputs[:1])
+	network, err := newNetwork(data, parsed.Inputs[0], parsed.Outputs[:1])
 	if err != nil {
 		return nil, err
 	}
@@ -86,11 +86,11 @@ func NewClassifier(data []byte) (*Classifier, error) {
 	return c, nil
 }
 
-func (i Info) checkPorts(header *onnx.Graph) error {
-	if len(header.Inputs) != 1 {
-		return fmt.Errorf("the model has %d inputs, not one", len(header.Inputs))
+func (i Info) checkPorts(parsed *onnx.File) error {
+	if len(parsed.Inputs) != 1 {
+		return fmt.Errorf("the model has %d inputs, not one", len(parsed.Inputs))
 	}
-	input, output := header.Inputs[0], header.Outputs[0]
+	input, output := parsed.Inputs[0], parsed.Outputs[0]
 	if input.Type != onnx.Float || output.Type != onnx.Float {
 		return errors.New("the model's input and output must be 32-bit floats")
 	}

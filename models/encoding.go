@@ -8,24 +8,24 @@ import (
 	"github.com/handplay/handplay/models/internal/tflite"
 )
 
-// ErrNoEncoding is Adopt's error for a model of pictures whose file does not say how to scale them.
+// ErrNoEncoding is Import's error for a model of pictures whose file does not say how to scale them.
 // A wrong scale gives wrong labels and no error, so none is guessed.
 var ErrNoEncoding = errors.New("the file does not say how its pixels were scaled in training")
 
 // statedEncoding returns the encoding of pixels that a model's file states, or "". The
 // normalization is that of its TFLite metadata, if any.
-func statedEncoding(file []byte, header *onnx.Graph, normalization *tflite.Normalization) Encoding {
+func statedEncoding(parsed *onnx.File, normalization *tflite.Normalization) Encoding {
 	// A first step that divides by 50 or more can only be meant for 0 to 255.
 	const rescaling = 0.02
-	input := header.Inputs[0]
-	switch scale := onnx.InputScale(file, input.Name); {
+	input := parsed.Inputs[0]
+	switch scale := parsed.InputScale(input.Name); {
 	case input.Type == onnx.Uint8:
 		return Bytes
 	case normalization != nil:
 		return encodingOf(*normalization)
 	case scale > 0 && scale <= rescaling:
 		return Bytes
-	case len(ultralyticsNames(header.Metadata["names"])) > 0:
+	case len(ultralyticsNames(parsed.Metadata["names"])) > 0:
 		return Unit
 	}
 	return ""

@@ -41,11 +41,11 @@ type Info struct {
 
 // Provenance says how a model came to be.
 type Provenance struct {
-	Base     string         `json:"base,omitempty"`     // the model that it started from
-	Sources  []string       `json:"sources,omitempty"`  // of its examples
-	Examples map[string]int `json:"examples,omitempty"` // how many of each label
-	Seed     uint64         `json:"seed"`
-	Adopted  string         `json:"adopted,omitempty"` // the file of another program that it was made from
+	Base         string         `json:"base,omitempty"`     // the model that it started from
+	Sources      []string       `json:"sources,omitempty"`  // of its examples
+	Examples     map[string]int `json:"examples,omitempty"` // how many of each label
+	Seed         uint64         `json:"seed"`
+	ImportedFrom string         `json:"adopted,omitempty"` // the file of another program that it was made from
 }
 
 func (i Info) metadata() (map[string]string, error) {

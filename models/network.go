@@ -28,14 +28,14 @@ type Network struct {
 
 // NewNetwork loads the contents of an ONNX file.
 func NewNetwork(data []byte) (*Network, error) {
-	header, err := onnx.ReadHeader(data)
+	parsed, err := onnx.Parse(data)
 	if err != nil {
 		return nil, err
 	}
-	if len(header.Inputs) != 1 {
-		return nil, fmt.Errorf("the network has %d inputs, not one", len(header.Inputs))
+	if len(parsed.Inputs) != 1 {
+		return nil, fmt.Errorf("the network has %d inputs, not one", len(parsed.Inputs))
 	}
-	return newNetwork(data, header.Inputs[0], header.Outputs)
+	return newNetwork(data, parsed.Inputs[0], parsed.Outputs)
 }
 
 func newNetwork(data []byte, input onnx.Port, outputs []onnx.Port) (*Network, error) {

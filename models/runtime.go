@@ -30,14 +30,14 @@ var loadRuntime = sync.OnceValues(func() (string, error) {
 	ort.SetSharedLibraryPath(path)
 	if err := ort.InitializeEnvironment(ort.WithLogLevelFatal()); err != nil {
 		return "", fmt.Errorf("%s: %s; ONNX Runtime %s or newer is needed (scripts/run installs it, and HANDPLAY_ONNXRUNTIME names another)",
-			path, diagnose(err, path), neededRuntime)
+			path, explainLoadError(err, path), neededRuntime)
 	}
 	return ort.GetVersion(), nil
 })
 
-// diagnose puts a failure to load the library in a user's words. The wrapper's errors differ only
+// explainLoadError puts a failure to load the library in a user's words. The wrapper's errors differ only
 // in their text.
-func diagnose(err error, path string) string {
+func explainLoadError(err error, path string) string {
 	text := err.Error()
 	switch {
 	case strings.Contains(text, "OrtGetApiBase"):

@@ -115,7 +115,7 @@ func (s *Store) RevisionInUse() (Revision, error) {
 
 // Add stores the contents of a model's file under a name that is free, or returns ErrExists.
 func (s *Store) Add(name string, data []byte) error {
-	if err := admit(name, data); err != nil {
+	if err := checkLoadable(name, data); err != nil {
 		return err
 	}
 	return s.change(func() error {
@@ -129,7 +129,7 @@ func (s *Store) Add(name string, data []byte) error {
 // Save stores the contents of a model's file under any name. A different model that had the name
 // is not lost: it gets the name kept, such as NAME.1. If the name is in use, it stays so.
 func (s *Store) Save(name string, data []byte) (kept string, err error) {
-	if err := admit(name, data); err != nil {
+	if err := checkLoadable(name, data); err != nil {
 		return "", err
 	}
 	err = s.change(func() error {
@@ -141,7 +141,7 @@ func (s *Store) Save(name string, data []byte) (kept string, err error) {
 		case bytes.Equal(old, data):
 			return nil
 		default:
-			kept = s.spare(name)
+			kept = s.freeName(name)
 			if err := renameio.WriteFile(s.file(kept), old, 0o644); err != nil {
 				return err
 			}
@@ -151,19 +151,19 @@ func (s *Store) Save(name string, data []byte) (kept string, err error) {
 	return kept, err
 }
 
-// spare returns the first free name of the form NAME.1, NAME.2 and so on.
-func (s *Store) spare(name string) string {
+// freeName returns the first free name of the form NAME.1, NAME.2 and so on.
+func (s *Store) freeName(name string) string {
 	for n := 1; ; n++ {
 		suffix, stem := fmt.Sprintf(".%d", n), []rune(name)
-		spare := string(stem[:min(len(stem), maxName-len(suffix))]) + suffix
-		if _, err := s.Path(spare); err != nil {
-			return spare
+		freeName := string(stem[:min(len(stem), maxName-len(suffix))]) + suffix
+		if _, err := s.Path(freeName); err != nil {
+			return freeName
 		}
 	}
 }
 
-// admit keeps out of the store what could not be loaded from it.
-func admit(name string, data []byte) error {
+// checkLoadable keeps out of the store what could not be loaded from it.
+func checkLoadable(name string, data []byte) error {
 	if err := CheckName(name); err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ import (
 // modelOf returns the file of a model that has the one label.
 func modelOf(t *testing.T, label string) []byte {
 	t.Helper()
-	data, err := Adopt(fixed(floats(1, 42), []float32{1}, 1, 1).Encode(), labelled(label))
+	data, err := Import(fixed(floats(1, 42), []float32{1}, 1, 1).Encode(), labelled(label))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/handplay/handplay/models/internal/onnx"
 )
 
-// A Lesson is what to train a classifier on.
-type Lesson struct {
+// TrainOptions say what to train a classifier on.
+type TrainOptions struct {
 	// Info describes the result. Its format and input kind are set by Train.
 	Info Info
 	// InputSize is how many numbers an example has.
@@ -35,9 +35,9 @@ const (
 	standardisingSample     = 4096
 )
 
-// Train returns the ONNX file of a small neural classifier. The same lesson and
+// Train returns the ONNX file of a small neural classifier. The same options and
 // Info.Provenance.Seed give the same file.
-func Train(ctx context.Context, l Lesson) ([]byte, error) {
+func Train(ctx context.Context, l TrainOptions) ([]byte, error) {
 	rng := rand.New(rand.NewPCG(l.Info.Provenance.Seed, 0))
 	net, err := l.start(rng)
 	if err != nil {
@@ -67,7 +67,7 @@ func Train(ctx context.Context, l Lesson) ([]byte, error) {
 	return withDigest(graph.Encode()), nil
 }
 
-func (l Lesson) start(rng *rand.Rand) (*mlp.Net, error) {
+func (l TrainOptions) start(rng *rand.Rand) (*mlp.Net, error) {
 	labels := l.Info.Labels
 	if l.From == nil {
 		sample := make([][]float32, standardisingSample)
@@ -81,11 +81,11 @@ func (l Lesson) start(rng *rand.Rand) (*mlp.Net, error) {
 	if l.From.InputSize() != l.InputSize || len(known) > len(labels) || !slices.Equal(known, labels[:len(known)]) {
 		return nil, errors.New("the model to start from has another input or other labels")
 	}
-	header, err := onnx.ReadHeader(l.From.file)
+	parsed, err := onnx.Parse(l.From.file)
 	if err != nil {
 		return nil, err
 	}
-	net, err := mlp.FromConstants(header.Constants)
+	net, err := mlp.FromConstants(parsed.Constants)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start from this model: %w", err)
 	}

@@ -11,8 +11,8 @@ import (
 
 // quadrants teaches which quarter of the plane a point is in, giving opposite quarters the first two
 // labels, which no straight line separates. With a third label, the far right is that.
-func quadrants(seed uint64, labels ...string) Lesson {
-	return Lesson{
+func quadrants(seed uint64, labels ...string) TrainOptions {
+	return TrainOptions{
 		Info: Info{Labels: labels, Provenance: Provenance{Seed: seed}}, InputSize: 2, Steps: 120,
 		Draw: func(rng *rand.Rand, input, target []float32) {
 			input[0], input[1] = 2*rng.Float32()-1, 2*rng.Float32()-1
@@ -28,7 +28,7 @@ func quadrants(seed uint64, labels ...string) Lesson {
 	}
 }
 
-func trained(t *testing.T, l Lesson) *Classifier {
+func trained(t *testing.T, l TrainOptions) *Classifier {
 	t.Helper()
 	file, err := Train(t.Context(), l)
 	if err != nil {

@@ -266,7 +266,7 @@ func TestSetUpLeavesStandardInputAndOutputToTheCommand(t *testing.T) {
 	}
 }
 
-func TestToolsUnderAPathWithASpaceAreRefusedWithAMend(t *testing.T) {
+func TestToolsUnderAPathWithASpaceAreRefusedWithAFix(t *testing.T) {
 	out, err := newCheckout(t).shell(`tools="$root/my tools"; set_up`).CombinedOutput()
 	if err == nil || !strings.Contains(string(out), "set HANDPLAY_TOOLS") {
 		t.Errorf("got %v and %q", err, out)

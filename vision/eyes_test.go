@@ -15,9 +15,11 @@ import (
 
 	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/internal/face"
-	"github.com/handplay/handplay/vision/internal/face/disguise"
+	"github.com/handplay/handplay/vision/internal/face/occlusion"
 	"github.com/handplay/handplay/vision/mannequin"
 )
 
@@ -38,11 +40,11 @@ func TestAStillShowsOpenEyesShutEyesOrNoFace(t *testing.T) {
 	r := recognizer(t, vision.Options{})
 	for stance, want := range map[string]string{"open": "open", "wink": "open", "paper": "open", "blink": "blink", "away": "none", "gone": "none"} {
 		got := given(r.Recognize(fixture.Picture(t, stance), eyesOnly))(t)
-		if got.Label != want || (got.Reason == vision.NoFace) != (want == "none") {
+		if got.Label != want || (got.Reason == classify.NoFace) != (want == "none") {
 			t.Errorf("%s: got %s (%q), want %s", stance, got.Label, got.Reason, want)
 		}
 	}
-	if got := given(r.Recognize(frame.New(64, 48), eyesOnly))(t); got.Reason != vision.TooDark {
+	if got := given(r.Recognize(frame.New(64, 48), eyesOnly))(t); got.Reason != classify.TooDark {
 		t.Errorf("a black picture: got %+v", got)
 	}
 }
@@ -57,7 +59,7 @@ func TestWithoutAGameAMoveComesBeforeABlink(t *testing.T) {
 			t.Errorf("%s with shut eyes: got %s, want %s", stance, got.Label, want)
 		}
 	}
-	if got := given(r.Recognize(fixture.Picture(t, "open"), vision.Query{}))(t); got.Label != vision.None {
+	if got := given(r.Recognize(fixture.Picture(t, "open"), vision.Query{}))(t); got.Label != gesture.None {
 		t.Errorf("open eyes: got %s, want none", got.Label)
 	}
 }
@@ -108,7 +110,7 @@ func TestEyesInRealPhotographs(t *testing.T) {
 		}
 	}
 	f1 := func(label string) float64 { return 2 * right[label] / (truly[label] + said[label]) }
-	macro := (f1(vision.Blink) + f1(vision.EyesOpen)) / 2
+	macro := (f1(gesture.Blink) + f1(gesture.EyesOpen)) / 2
 	t.Logf("macro F1 %.3f: %v right of %v", macro, right, truly)
 	if !(macro >= 0.97) {
 		t.Error("want a macro F1 of at least 0.97")
@@ -119,9 +121,9 @@ func TestEyesInRealPhotographs(t *testing.T) {
 func labelledBlinks(t *testing.T, clip string) (blinks []vision.Gesture) {
 	data := given(os.ReadFile(strings.TrimSuffix(clip, filepath.Ext(clip)) + ".labels.csv"))(t)
 	for _, row := range given(csv.NewReader(strings.NewReader(string(data))).ReadAll())(t) {
-		if row[2] == vision.Blink {
+		if row[2] == gesture.Blink {
 			start, end := given(time.ParseDuration(row[0]+"s"))(t), given(time.ParseDuration(row[1]+"s"))(t)
-			blinks = append(blinks, vision.Gesture{Label: vision.Blink, Start: start, End: end})
+			blinks = append(blinks, vision.Gesture{Label: gesture.Blink, Start: start, End: end})
 		}
 	}
 	return blinks
@@ -138,7 +140,7 @@ func blinksIn(t *testing.T, r *vision.Recognizer, clip string, seen func(*frame.
 		}
 		f.Time = at
 		reading := given(stream.Read(f))(t)
-		if reading.Label == vision.None {
+		if reading.Label == gesture.None {
 			t.Errorf("the eyes are lost at %v: %s", at, reading.Reason)
 		}
 		if began, _ := steadier.Push(reading); began != nil {
@@ -162,7 +164,7 @@ func poorLink(t *testing.T, next time.Duration) func(*frame.Frame) *frame.Frame 
 // spectacled puts glasses on the player after a few frames.
 func spectacled(t *testing.T) func(*frame.Frame) *frame.Frame {
 	tracker := face.Tracker{Finder: faceFinder(t)}
-	glasses := disguise.Spectacles(rand.New(rand.NewPCG(1, 0)), fixture.Picture(t, "open"))
+	glasses := occlusion.Spectacles(rand.New(rand.NewPCG(1, 0)), fixture.Picture(t, "open"))
 	return func(f *frame.Frame) *frame.Frame {
 		if f.Time > 300*time.Millisecond {
 			f, _ = glasses.On(f, given(tracker.Track(f))(t))
@@ -227,7 +229,7 @@ func benchmarkScript(b *testing.B, q vision.Query, labels ...string) {
 	clip := given(mannequin.NewClip(30, fixture.Steps(labels...)...))(b)
 	fixture.Each(b, clip, func(f *frame.Frame) { frames = append(frames, f.Clone()) })
 	stream := recognizer(b, vision.Options{}).NewStream(q)
-	stream.Hurry(true)
+	stream.SetFullRate(true)
 	given(stream.Read(frames[0]))(b) // loads the networks
 	n := 0
 	for b.Loop() {

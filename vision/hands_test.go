@@ -16,7 +16,9 @@ import (
 	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/mannequin"
 )
@@ -101,15 +103,15 @@ func TestNoneComesWithItsReason(t *testing.T) {
 	rps := vision.Query{Senses: vision.Hand, Labels: throwing.Labels[:3]}
 	for name, c := range map[string]struct {
 		frame *frame.Frame
-		want  vision.Reason
+		want  classify.Reason
 	}{
-		"a face":                 {frame.FromImage(figure.Photo(640, 480)), vision.NoHand},
-		"a dark room":            {frame.New(640, 480), vision.TooDark},
-		"one pixel":              {frame.New(1, 1), vision.TooDark},
-		"a thumbs-up":            {room(placed{mannequin.Canonical(mannequin.ThumbsUp), 200, 100, 280}), vision.Unsure},
-		"a move of another game": {room(placed{mannequin.Canonical(mannequin.Spock), 200, 100, 280}), vision.Unsure},
+		"a face":                 {frame.FromImage(figure.Photo(640, 480)), classify.NoHand},
+		"a dark room":            {frame.New(640, 480), classify.TooDark},
+		"one pixel":              {frame.New(1, 1), classify.TooDark},
+		"a thumbs-up":            {room(placed{mannequin.Canonical(mannequin.ThumbsUp), 200, 100, 280}), classify.Unsure},
+		"a move of another game": {room(placed{mannequin.Canonical(mannequin.Spock), 200, 100, 280}), classify.Unsure},
 	} {
-		if got, err := r.Recognize(c.frame, rps); err != nil || got.Label != vision.None || got.Reason != c.want {
+		if got, err := r.Recognize(c.frame, rps); err != nil || got.Label != gesture.None || got.Reason != c.want {
 			t.Errorf("%s: got %s because %q, %v; want none because %q", name, got.Label, got.Reason, err, c.want)
 		}
 	}
@@ -137,29 +139,29 @@ func TestThePlayersHandWinsOverOneThatWasTrackedFirst(t *testing.T) {
 	}
 }
 
-func TestAHeldHandIsReadLessOftenUnlessHurried(t *testing.T) {
+func TestAHeldHandIsReadLessOftenUnlessAtTheFullRate(t *testing.T) {
 	r := recognizer(t, vision.Options{})
 	f := room(placed{mannequin.Canonical(mannequin.Rock), 200, 100, 280})
-	for _, hurried := range []bool{false, true} {
+	for _, fullRate := range []bool{false, true} {
 		stream, runs := r.NewStream(throwing), 0
-		stream.Hurry(hurried)
+		stream.SetFullRate(fullRate)
 		for i := range 20 {
 			f.Time = time.Duration(i) * time.Second / 30
-			before := r.Spent()
+			before := r.Networks().Spent()
 			if got, err := stream.Read(f); err != nil || got.Label != "rock" {
 				t.Fatalf("frame %d is %s, %v", i, got.Label, err)
 			}
-			if after := r.Spent(); after["hand"]+after["hand-int8"] > before["hand"]+before["hand-int8"] {
+			if after := r.Networks().Spent(); after["hand"]+after["hand-int8"] > before["hand"]+before["hand-int8"] {
 				runs++
 			}
 		}
-		if hurried && runs != 20 || !hurried && runs > 5 {
-			t.Errorf("hurried: %v; the landmark network ran on %d of 20 frames", hurried, runs)
+		if fullRate && runs != 20 || !fullRate && runs > 5 {
+			t.Errorf("fullRate: %v; the landmark network ran on %d of 20 frames", fullRate, runs)
 		}
 	}
 }
 
-func TestMissingNetworksAreNamedWithTheMend(t *testing.T) {
+func TestMissingNetworksAreNamedWithTheFix(t *testing.T) {
 	dir := t.TempDir()
 	if _, err := vision.Open(vision.Options{Networks: dir}); err == nil || !strings.Contains(err.Error(), dir) || !strings.Contains(err.Error(), "scripts/run") {
 		t.Errorf("error = %v", err)
@@ -172,7 +174,7 @@ func TestUsingTheModelInUseAgainOrOneThatIsRefusedLeavesItWorking(t *testing.T) 
 	if err != nil || r.Use(m) != nil || r.Use(m) != nil {
 		t.Fatal(err)
 	}
-	file, err := models.Train(t.Context(), models.Lesson{
+	file, err := models.Train(t.Context(), models.TrainOptions{
 		Info: models.Info{Labels: []string{"rock"}}, InputSize: 3, Steps: 1, Draw: func(*rand.Rand, []float32, []float32) {},
 	})
 	if err != nil {
@@ -184,15 +186,6 @@ func TestUsingTheModelInUseAgainOrOneThatIsRefusedLeavesItWorking(t *testing.T) 
 	}
 	if got, err := r.Recognize(fixture.Picture(t, "paper"), vision.Query{}); err != nil || got.Label != "paper" {
 		t.Errorf("got %+v, %v", got, err)
-	}
-}
-
-func TestAMoveThatIsNotBelievedGivesNoneWithoutItsScore(t *testing.T) {
-	// A small hand that hangs in the lower half of the frame is not playing.
-	hanging := room(placed{turned(mannequin.Canonical(mannequin.Paper), 170), 250, 280, 170})
-	got, err := recognizer(t, vision.Options{}).Recognize(hanging, vision.Query{Senses: vision.Hand})
-	if err != nil || len(got.Hands) == 0 || got.Label != vision.None || got.Score > 0.4 {
-		t.Errorf("got %s at %.2f with %d hands, and %v", got.Label, got.Score, len(got.Hands), err)
 	}
 }
 

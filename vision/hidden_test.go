@@ -11,20 +11,23 @@ import (
 	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/internal/face"
-	"github.com/handplay/handplay/vision/internal/face/disguise"
+	"github.com/handplay/handplay/vision/internal/face/occlusion"
 	"github.com/handplay/handplay/vision/mannequin"
+	"github.com/handplay/handplay/vision/tuning"
 )
 
-// faceFinder says where to put a disguise.
+// faceFinder says where to put a cover.
 func faceFinder(t *testing.T) *face.Finder {
 	load := func(name string) *models.Network {
 		network := given(models.NewNetwork(given(os.ReadFile(filepath.Join(os.Getenv("HANDPLAY_NETWORKS"), name)))(t)))(t)
 		t.Cleanup(func() { network.Close() })
 		return network
 	}
-	return face.NewFinder(face.NewDetector(load("face.onnx")), load("mesh.onnx"))
+	return face.NewFinder(face.NewDetector(load("face.onnx"), tuning.Default()), load("mesh.onnx"))
 }
 
 func sharedPictures(t *testing.T, folder, pattern string) (pictures []*frame.Frame) {
@@ -48,14 +51,14 @@ func TestTheMannequinCannotStareFromBehindDarkGlassesOrAHand(t *testing.T) {
 	r, rng, open := recognizer(t, vision.Options{}), rand.New(rand.NewPCG(1, 0)), fixture.Picture(t, "open")
 	wearer := given(faceFinder(t).Find(open))(t)
 	for name, c := range map[string]struct {
-		prop disguise.Prop
-		want vision.Reason
+		cover occlusion.Cover
+		want  classify.Reason
 	}{
-		"spectacles":   {disguise.Spectacles(rng, open), ""},
-		"dark glasses": {disguise.Shades(rng, open), vision.EyesHidden},
-		"a hand":       {disguise.Hand(rng, mannequin.Canonical(mannequin.Rock).Cutout(256)), vision.EyesHidden},
+		"spectacles":   {occlusion.Spectacles(rng, open), ""},
+		"dark glasses": {occlusion.DarkGlasses(rng, open), classify.EyesHidden},
+		"a hand":       {occlusion.Hand(rng, mannequin.Canonical(mannequin.Rock).Cutout(256)), classify.EyesHidden},
 	} {
-		worn, _ := c.prop.On(open, wearer)
+		worn, _ := c.cover.On(open, wearer)
 		if got := lastReading(t, r, open, worn, worn); got.Reason != c.want {
 			t.Errorf("%s: got %s (%q), want the reason %q", name, got.Label, got.Reason, c.want)
 		}
@@ -68,32 +71,32 @@ func TestCoveredEyesInRealPhotographs(t *testing.T) {
 	scene := func() *frame.Frame { return scenes[rng.IntN(len(scenes))] }
 	var hands []*image.RGBA
 	for _, photo := range sharedPictures(t, "train/drgfreeman-green", "paper/*.jpg") {
-		hands = append(hands, disguise.Keyed(photo))
+		hands = append(hands, occlusion.CutFromGreen(photo))
 	}
 	kinds := []struct {
 		name        string
-		prop        func() disguise.Prop
+		cover       func() occlusion.Cover
 		hides       bool
 		open, tried int
 	}{
-		{name: "a hand", hides: true, prop: func() disguise.Prop { return disguise.Hand(rng, hands[rng.IntN(len(hands))]) }},
-		{name: "cloth", hides: true, prop: func() disguise.Prop { return disguise.Cloth(rng, scene()) }},
-		{name: "dark glasses", hides: true, prop: func() disguise.Prop { return disguise.Shades(rng, scene()) }},
-		{name: "spectacles", prop: func() disguise.Prop { return disguise.Spectacles(rng, scene()) }},
+		{name: "a hand", hides: true, cover: func() occlusion.Cover { return occlusion.Hand(rng, hands[rng.IntN(len(hands))]) }},
+		{name: "cloth", hides: true, cover: func() occlusion.Cover { return occlusion.Cloth(rng, scene()) }},
+		{name: "dark glasses", hides: true, cover: func() occlusion.Cover { return occlusion.DarkGlasses(rng, scene()) }},
+		{name: "spectacles", cover: func() occlusion.Cover { return occlusion.Spectacles(rng, scene()) }},
 		{name: "nothing"},
 	}
 	for _, photo := range sharedPictures(t, "check/eyes", "*/open/*.jpg") {
-		photo = disguise.Portrait(photo, given(finder.Find(photo))(t)).Shrunk(240)
+		photo = occlusion.Portrait(photo, given(finder.Find(photo))(t)).Shrunk(240)
 		wearer := given(finder.Find(photo))(t)
 		for i, kind := range kinds {
 			worn := photo
-			for again := kind.prop != nil; again; {
+			for again := kind.cover != nil; again; {
 				var hidden [2]float32
-				worn, hidden = kind.prop().On(photo, wearer)
+				worn, hidden = kind.cover().On(photo, wearer)
 				again = kind.hides && min(hidden[0], hidden[1]) < 0.9
 			}
-			worn = given(disguise.Webcam(rng, worn))(t)
-			if kinds[i].tried++; lastReading(t, r, photo, worn, worn).Label == vision.EyesOpen {
+			worn = given(occlusion.Webcam(rng, worn))(t)
+			if kinds[i].tried++; lastReading(t, r, photo, worn, worn).Label == gesture.EyesOpen {
 				kinds[i].open++
 			}
 		}
@@ -112,7 +115,7 @@ func TestAStreamTellsLookingDownFromShutEyesInRealPhotographs(t *testing.T) {
 	tally := func(pictures []*frame.Frame) (labels map[string]int, all int) {
 		labels = map[string]int{}
 		for _, f := range pictures {
-			if given(r.Recognize(f, eyesOnly))(t).Label == vision.Blink {
+			if given(r.Recognize(f, eyesOnly))(t).Label == gesture.Blink {
 				labels[lastReading(t, r, f).Label]++
 				all++
 			}
@@ -121,11 +124,11 @@ func TestAStreamTellsLookingDownFromShutEyesInRealPhotographs(t *testing.T) {
 	}
 	// These three people often look down at a screen.
 	down, all := tally(append(sharedPictures(t, "train/emre-drone", "*/*.jpg"), sharedPictures(t, "train/webcam-amina", "*/*.jpg")...))
-	if t.Logf("looking down: %v", down); all == 0 || 4*down[vision.Blink] > all {
+	if t.Logf("looking down: %v", down); all == 0 || 4*down[gesture.Blink] > all {
 		t.Error("want at most a quarter taken for a blink")
 	}
 	shut, all := tally(sharedPictures(t, "check/eyes", "*/blink/*.jpg"))
-	if t.Logf("shut: %v", shut); all == 0 || 4*shut[vision.Blink] < 3*all {
+	if t.Logf("shut: %v", shut); all == 0 || 4*shut[gesture.Blink] < 3*all {
 		t.Error("want at least three quarters taken for a blink at once")
 	}
 }

@@ -1,170 +1,93 @@
 package vision
 
 import (
-	"errors"
-	"image"
-	"slices"
-
+	"github.com/handplay/handplay/vision/assign"
+	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/frame"
-	"github.com/handplay/handplay/vision/internal/body"
-	"github.com/handplay/handplay/vision/internal/face"
-	"github.com/handplay/handplay/vision/internal/hands"
-	"github.com/handplay/handplay/vision/internal/track"
-	"github.com/handplay/handplay/vision/posture"
+	"github.com/handplay/handplay/vision/gesture"
+	"github.com/handplay/handplay/vision/observation"
+	"github.com/handplay/handplay/vision/perceive"
+	"github.com/handplay/handplay/vision/tuning"
 )
 
-// MaxSide is the longest side, in pixels, at which a frame is read. A larger frame is scaled down
-// first, because crops sample a few pixels each and would alias.
-const MaxSide = 1920
-
-// A Stream reads the frames of one camera or video, in order, and uses each to find its way in the
-// next. It is for one goroutine at a time.
+// A Stream reads one player in the frames of one camera or video, in order. It is for one goroutine
+// at a time.
 type Stream struct {
 	recognizer *Recognizer
 	query      Query
-	finder     func() (*hands.Finder, error)
-	still      bool
-	hurried    bool
+	budget     perceive.Budget
+	showsMove  bool // the last reading was a move of the hands or arms
 
-	size    image.Point // of the last frame
-	tracker hands.Tracker
-	player  int // the ID of the hand that was last the playing one
-	body    body.Tracker
-	face    face.Tracker
-	lids    face.Lids
+	perceiver  *perceive.Stream
+	assigner   *assign.Assigner
+	classifier *classify.Classifier
 }
 
 // NewStream starts a stream. It holds nothing that needs closing.
 func (r *Recognizer) NewStream(q Query) *Stream {
-	return &Stream{recognizer: r, query: q, finder: r.finder}
+	return r.newStream(q, perceive.Live, tuning.Default())
 }
 
-// Hurry says whether every frame counts, as in a throw. A hurried stream reuses no earlier hand,
-// and arms only for a sixteenth of a second.
-func (s *Stream) Hurry(hurried bool) { s.hurried = hurried }
+// Recognize reads a still picture.
+func (r *Recognizer) Recognize(f *frame.Frame, q Query) (Reading, error) {
+	return r.newStream(q, perceive.Still, tuning.Still()).Read(f)
+}
+
+func (r *Recognizer) newStream(q Query, budget perceive.Budget, t *tuning.Tuning) *Stream {
+	return &Stream{
+		recognizer: r, query: q, budget: budget,
+		perceiver: r.networks.NewStream(t), assigner: assign.New(1, t), classifier: classify.New(q, t),
+	}
+}
+
+// SetFullRate says whether the hands must be read in every frame, as during a throw.
+func (s *Stream) SetFullRate(on bool) {
+	if s.budget = perceive.Live; on {
+		s.budget = perceive.FullRate
+	}
+}
 
 // Read reads the next frame.
 func (s *Stream) Read(f *frame.Frame) (Reading, error) {
-	if f.Width <= 0 || f.Height <= 0 || len(f.Pix) != 3*f.Width*f.Height {
-		return Reading{}, errors.New("the frame is empty, or its pixels do not match its size")
-	}
-	s.recognizer.turns <- struct{}{}
-	defer func() { <-s.recognizer.turns }()
-
-	// A phone that is turned changes the frame's size, and nothing is where it was.
-	if size := image.Pt(f.Width, f.Height); size != s.size {
-		s.size, s.tracker, s.body, s.face = size, hands.Tracker{}, body.Tracker{}, face.Tracker{}
-	}
-	small := f
-	if max(f.Width, f.Height) > MaxSide {
-		small = f.Shrunk(MaxSide)
-	}
-	reading, err := s.read(small)
+	o, err := s.Observe(f)
 	if err != nil {
 		return Reading{}, err
 	}
-	reading.Time = f.Time
-	if small != f {
-		reading.Scale(float32(f.Width) / float32(small.Width))
-	}
-	return reading, nil
-}
-
-func (s *Stream) read(f *frame.Frame) (Reading, error) {
-	if !s.query.wants(Hand | Arms) {
-		return s.readEyes(f)
-	}
-	arms, err := s.findArms(f)
-	if err != nil {
-		return Reading{}, err
-	}
-	reading, err := s.readMove(f, arms)
-	mayBlink := s.query.wants(Eyes) && (len(s.query.Labels) == 0 || slices.Contains(s.query.Labels, Blink))
-	if err != nil || reading.Label != None || !mayBlink {
-		return reading, err
-	}
-	eyes, err := s.readEyes(f)
-	if eyes.Label == Blink {
-		reading.Label, reading.Score, reading.Reason = Blink, eyes.Score, ""
+	reading, err := s.Interpret(o)
+	if err == nil && reading.Width != f.Width {
+		reading.Resize(f.Width, f.Height)
 	}
 	return reading, err
 }
 
-// readMove reads the hands, with the arms if they are known.
-func (s *Stream) readMove(f *frame.Frame, arms *posture.Arms) (Reading, error) {
-	found, err := s.findHands(f)
-	if err != nil {
-		return Reading{}, err
-	}
-	p := posture.Posture{Arms: arms}
-	if p.Hands, err = s.playerFirst(f, found); err != nil {
-		return Reading{}, err
-	}
-	reading, err := s.recognizer.classify(f, p, s.query)
-	if reading.Label != None && reading.Label != block && len(p.Hands) > 0 && s.doubts(reading, f) {
-		reading.withdraw()
-	}
-	if reading.Label == None {
-		reading.Reason = explain(f, p)
-	}
+// Observe is the first half of Read: it runs the networks on the next frame.
+func (s *Stream) Observe(f *frame.Frame) (*observation.Observation, error) {
+	r := s.recognizer
+	r.cores <- struct{}{}
+	defer func() { <-r.cores }()
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return s.perceiver.Observe(f, perceive.Request{Senses: s.senses(), Budget: s.budget, Model: r.model})
+}
+
+// Interpret is the second half of Read: it assigns and classifies the next observation, which may
+// be a saved one.
+func (s *Stream) Interpret(o *observation.Observation) (Reading, error) {
+	player := s.assigner.Assign(o)[0]
+	reading, err := s.classifier.Classify(o, player, s.recognizer.score)
+	s.showsMove = reading.Label != gesture.None && gesture.Needs(reading.Label) != Eyes
 	return reading, err
 }
 
-func (s *Stream) findHands(f *frame.Frame) ([]hands.Tracked, error) {
-	finder, err := s.finder()
-	if err != nil {
-		return nil, err
+// senses returns what to look at in the next frame. A move comes before a blink, so the eyes are
+// not read while a move is shown.
+func (s *Stream) senses() gesture.Senses {
+	senses := s.query.Senses
+	if senses == 0 {
+		senses = Hand | Arms | Eyes
 	}
-	if !s.still {
-		s.tracker.Finder = finder
-		return s.tracker.Track(f, s.hurried || s.recognizer.exact)
+	if senses != Eyes && (s.showsMove || !s.query.Allows(gesture.Blink)) {
+		senses &^= Eyes
 	}
-	found, err := finder.Find(f)
-	tracked := make([]hands.Tracked, len(found))
-	for i, h := range found {
-		tracked[i] = hands.Tracked{Hand: h, ID: i + 1}
-	}
-	return tracked, err
-}
-
-// Limits past which landmarks grow unreliable.
-const (
-	darkLevel = 30   // mean brightness, of 255
-	farPalm   = 0.05 // of the frame's shorter side
-	nearPalm  = 0.6
-)
-
-// explain says why a frame showed no move.
-func explain(f *frame.Frame, p posture.Posture) Reason {
-	if glance := track.Look(f, track.Whole(f)); glance.Brightness() < darkLevel {
-		return TooDark
-	}
-	if len(p.Hands) == 0 {
-		return NoHand
-	}
-	switch size := posture.PalmSize(&p.Hands[0].Landmarks) / float32(min(f.Width, f.Height)); {
-	case size < farPalm:
-		return TooFar
-	case size > nearPalm:
-		return TooNear
-	}
-	return Unsure
-}
-
-// Scale multiplies every position by k, to place a reading on a larger or smaller copy of its frame.
-func (r *Reading) Scale(k float32) {
-	for i := range r.Hands {
-		for j, p := range r.Hands[i].Landmarks {
-			r.Hands[i].Landmarks[j] = p.Mul(k)
-		}
-	}
-	if r.Arms != nil {
-		arms := *r.Arms
-		for i := range arms {
-			for _, joint := range []*posture.Joint{&arms[i].Shoulder, &arms[i].Elbow, &arms[i].Wrist} {
-				joint.Point = joint.Mul(k)
-			}
-		}
-		r.Arms = &arms
-	}
+	return senses
 }

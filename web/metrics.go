@@ -40,7 +40,7 @@ func newMetrics(s *Server) *metrics {
 func (m *metrics) watch(pool *workers.Pool) {
 	m.gauge("handplay_cameras", "Cameras being read.", func() float64 { return float64(pool.Stats().Cameras) })
 	m.counter("handplay_frames_total", "Frames recognised.", func() float64 { return float64(pool.Stats().Frames) })
-	m.counter("handplay_frames_dropped_total", "Frames passed over for a newer one.", func() float64 { return float64(pool.Stats().Dropped) })
+	m.counter("handplay_frames_dropped_total", "Frames skipped for a newer one.", func() float64 { return float64(pool.Stats().Dropped) })
 }
 
 func (m *metrics) watchCluster(node *cluster.Node) {

@@ -8,9 +8,8 @@ import (
 
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/web/internal/guard"
-	"github.com/handplay/handplay/web/internal/page"
-	"github.com/handplay/handplay/web/internal/portrait"
 	"github.com/handplay/handplay/web/internal/httpjson"
+	"github.com/handplay/handplay/web/internal/page"
 )
 
 const (
@@ -18,8 +17,12 @@ const (
 	metricsPath = "/metrics"
 )
 
-//go:embed openapi.yaml
-var openAPI []byte
+var (
+	//go:embed openapi.yaml
+	openAPI []byte
+	//go:embed asyncapi.yaml
+	asyncAPI []byte
+)
 
 func (s *Server) route() {
 	arcade := page.Handler(clientFiles())
@@ -36,10 +39,11 @@ func (s *Server) route() {
 	s.mux.HandleFunc("POST /v1/recognize", s.recognize)
 	s.mux.HandleFunc("GET /v1/config", s.config)
 	s.mux.HandleFunc("GET /v1/games", s.listGames)
-	s.mux.Handle("GET /v1/gestures/{file}", new(portrait.Gallery))
+	s.mux.Handle("GET /v1/gestures/{file}", new(gesturePictures))
 	s.mux.HandleFunc("GET /v1/scores", s.scores)
 	s.mux.HandleFunc("GET /v1/standings", s.standings)
-	s.mux.HandleFunc("GET /v1/openapi.yaml", describeAPI)
+	s.mux.HandleFunc("GET /v1/openapi.yaml", serveYAML(openAPI))
+	s.mux.HandleFunc("GET /v1/asyncapi.yaml", serveYAML(asyncAPI))
 	s.mux.HandleFunc("GET "+healthPath, s.health)
 	s.mux.Handle("GET "+metricsPath, s.guardMetrics(s.metrics.handler()))
 	s.routeStudio()
@@ -66,7 +70,7 @@ func (s *Server) guardMetrics(metrics http.Handler) http.Handler {
 }
 
 func (s *Server) recognize(w http.ResponseWriter, r *http.Request) {
-	pool, err := s.eyes()
+	pool, err := s.workers()
 	if err != nil {
 		httpjson.Error(w, err)
 		return
@@ -75,15 +79,12 @@ func (s *Server) recognize(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) config(w http.ResponseWriter, _ *http.Request) {
-	config := map[string]any{
-		"protocol":        protocol.Version,
-		"version":         s.options.Version,
-		"strangers":       s.options.Strangers,
-		"ice_servers":     s.publicICEServers(),
-		"max_name_length": protocol.MaxNameLength,
+	config := protocol.Config{
+		Protocol: protocol.Version, Version: s.options.Version, Strangers: s.options.Strangers,
+		ICEServers: s.publicICEServers(), MaxNameLength: protocol.MaxNameLength,
 	}
 	if s.options.PublicURL != nil {
-		config["public_url"] = s.options.PublicURL.String()
+		config.PublicURL = s.options.PublicURL.String()
 	}
 	httpjson.JSON(w, config)
 }
@@ -92,9 +93,11 @@ func (s *Server) listGames(w http.ResponseWriter, _ *http.Request) {
 	httpjson.JSON(w, map[string]any{"games": s.options.Games})
 }
 
-func describeAPI(w http.ResponseWriter, _ *http.Request) {
-	w.Header().Set("Content-Type", "application/yaml")
-	_, _ = w.Write(openAPI) // fails only when the client has gone
+func serveYAML(file []byte) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/yaml")
+		_, _ = w.Write(file) // fails only when the client has gone
+	}
 }
 
 // health is good even while NATS is away: a restart would only cost the players their sockets.

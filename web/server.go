@@ -21,10 +21,10 @@ import (
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/web/internal/cluster"
 	"github.com/handplay/handplay/web/internal/guard"
-	"github.com/handplay/handplay/web/internal/journal"
 	"github.com/handplay/handplay/web/internal/httpjson"
+	"github.com/handplay/handplay/web/internal/journal"
 	"github.com/handplay/handplay/web/internal/room"
-	"github.com/handplay/handplay/web/internal/scribe"
+
 	"github.com/handplay/handplay/web/internal/session"
 	"github.com/handplay/handplay/web/internal/studio"
 )
@@ -76,7 +76,7 @@ type Options struct {
 // NATS says how to reach the NATS servers that a cluster shares.
 type NATS = cluster.Config
 
-// rooms is a house of rooms, or a cluster's node.
+// rooms is a single server's rooms, or a cluster's node.
 type rooms interface {
 	session.Rooms
 	Len() int
@@ -85,16 +85,16 @@ type rooms interface {
 
 // A Server is an [http.Handler] that must be closed.
 type Server struct {
-	options  Options
-	mux      *http.ServeMux
-	hub      *session.Hub
-	rooms    rooms
-	metrics  *metrics
-	studio   *studio.Studio
-	records  *records.Store // nil without a data folder, as is scribe
-	scribe   *scribe.Scribe
-	journals *journal.Writer        // nil in a cluster too
-	sight    func() (*sight, error) // waits for the networks
+	options      Options
+	mux          *http.ServeMux
+	hub          *session.Hub
+	rooms        rooms
+	metrics      *metrics
+	studio       *studio.Studio
+	records      *records.Store // nil without a data folder, as is recordWriter
+	recordWriter *recordWriter
+	journals     *journal.Writer              // nil in a cluster too
+	recognition  func() (*recognition, error) // waits for the networks
 
 	background sync.WaitGroup
 	stop       context.CancelFunc
@@ -114,16 +114,16 @@ func New(o Options) (*Server, error) {
 	s.metrics = newMetrics(s)
 	ctx, stop := context.WithCancel(context.Background())
 	s.stop = stop
-	s.sight = sync.OnceValues(func() (*sight, error) { return s.openSight(ctx) })
+	s.recognition = sync.OnceValues(func() (*recognition, error) { return s.openRecognition(ctx) })
 	if o.DataDir != "" {
 		s.records = records.Open(o.DataDir)
 		s.records.Moved = func(path string) {
 			o.Log.Warn("the records were moved or deleted, so later matches go to the file that is in their place", "path", path)
 		}
-		s.scribe = scribe.New(s.records.Save, o.Log)
+		s.recordWriter = newRecordWriter(s.records.Save, o.Log)
 	}
 	s.hub = &session.Hub{
-		Eyes:       s.eyes,
+		Workers:    s.workers,
 		Site:       guard.Site{Public: o.PublicURL, Names: o.Hosts, Proxies: o.TrustedProxies},
 		Quota:      &guard.Quota{What: "connections", Total: cmp.Or(o.MaxConnections, DefaultMaxConnections), PerAddress: maxPerAddress},
 		Games:      o.Games,
@@ -139,13 +139,13 @@ func New(o Options) (*Server, error) {
 	}
 	s.hub.Rooms = s.rooms
 	s.route()
-	s.background.Go(func() { _, _ = s.sight() }) // whoever needs it gets the error
+	s.background.Go(func() { _, _ = s.recognition() }) // whoever needs it gets the error
 	return s, nil
 }
 
 func (s *Server) openRooms() error {
 	o := s.options
-	house := room.Options{
+	manager := room.Options{
 		Games:    o.Games,
 		MaxRooms: cmp.Or(o.MaxRooms, DefaultMaxRooms),
 		Deliver:  s.hub.Deliver,
@@ -154,10 +154,10 @@ func (s *Server) openRooms() error {
 		Log:      o.Log,
 	}
 	if o.NATS.URL == "" {
-		s.rooms = s.openHouse(house)
+		s.rooms = s.openManager(manager)
 		return nil
 	}
-	node, err := cluster.Join(o.NATS, cluster.Options{Rooms: house, Records: s.records, DataDir: o.DataDir, Models: o.Models})
+	node, err := cluster.Join(o.NATS, cluster.Options{Rooms: manager, Records: s.records, DataDir: o.DataDir, Models: o.Models})
 	if err != nil {
 		return err
 	}
@@ -166,20 +166,20 @@ func (s *Server) openRooms() error {
 	return nil
 }
 
-// openHouse runs a single server's rooms, starting with those that its last run left open.
-func (s *Server) openHouse(o room.Options) *room.House {
+// openManager runs a single server's rooms, starting with those that its last run left open.
+func (s *Server) openManager(o room.Options) *room.Manager {
 	if s.records == nil {
-		return room.NewHouse(o)
+		return room.NewManager(o)
 	}
 	var err error
 	if s.journals, err = journal.Open(s.records, o.Log); err != nil {
 		o.Log.Error("matches in play will not survive a restart", "error", err)
-		return room.NewHouse(o)
+		return room.NewManager(o)
 	}
 	o.Journal = s.journals.For
-	house := room.NewHouse(o)
-	house.Reopen(s.journals.Rooms())
-	return house
+	manager := room.NewManager(o)
+	manager.Reopen(s.journals.Rooms())
+	return manager
 }
 
 func (s *Server) closeRecords() {
@@ -187,14 +187,14 @@ func (s *Server) closeRecords() {
 		s.journals.Close()
 	}
 	if s.records != nil {
-		s.scribe.Close()
+		s.recordWriter.Close()
 		s.records.Close()
 	}
 }
 
 func (s *Server) record(m records.Match) error {
-	if s.scribe != nil {
-		s.scribe.Write(m)
+	if s.recordWriter != nil {
+		s.recordWriter.Write(m)
 	}
 	s.metrics.matches.WithLabelValues(m.Game).Inc()
 	s.options.Log.Info("match over", "match", m.ID, "game", m.Game, "ending", m.Ending)
@@ -248,7 +248,7 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	handOver.Add(1)
 	server.RegisterOnShutdown(func() {
 		defer handOver.Done()
-		s.dismiss()
+		s.closeConnections()
 	})
 	if server.Shutdown(drain) != nil {
 		return server.Close()
@@ -256,8 +256,8 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	return nil
 }
 
-// dismiss ends every room and websocket. It may be called again.
-func (s *Server) dismiss() {
+// closeConnections ends every room and websocket. It may be called again.
+func (s *Server) closeConnections() {
 	s.rooms.Close()
 	s.hub.Close()
 }
@@ -265,11 +265,11 @@ func (s *Server) dismiss() {
 // Close ends every room and websocket, and waits for them.
 func (s *Server) Close() {
 	s.close.Do(func() {
-		s.dismiss()
+		s.closeConnections()
 		s.studio.Close()
 		s.stop()
 		s.background.Wait()
-		if loaded, err := s.sight(); err == nil {
+		if loaded, err := s.recognition(); err == nil {
 			loaded.pool.Close()
 			loaded.recognizer.Close()
 		}

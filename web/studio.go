@@ -19,7 +19,7 @@ func (s *Server) follower() (*modelstore.Follower, error) {
 	if s.options.Models == nil || s.options.DataDir == "" {
 		return nil, protocol.Errorf(protocol.Unavailable, "this server keeps no models")
 	}
-	loaded, err := s.sight()
+	loaded, err := s.recognition()
 	if err != nil {
 		return nil, err
 	}

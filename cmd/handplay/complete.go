@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -10,6 +8,7 @@ import (
 	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 // addCompletions tells shells what may follow the flags and commands under root. A flag means the
@@ -19,7 +18,7 @@ func addCompletions(root *cobra.Command) {
 	flags := map[string]cobra.CompletionFunc{
 		"--game":          oneOf(games.Names()...),
 		"--model":         completeModel(cobra.ShellCompDirectiveDefault, models.BuiltinName),
-		"--label":         oneOf(moveLabels()...),
+		"--label":         oneOf(append(gesture.Moves(), gesture.None)...),
 		"--level":         oneOf(append(levels, string(records.People))...),
 		"--name":          cobra.NoFileCompletions,
 		"--log-format":    oneOf("text", "json"),
@@ -90,15 +89,4 @@ func completeFormat(cmd *cobra.Command, args []string, typed string) ([]cobra.Co
 		}
 	}
 	return oneOf(formats...)(cmd, args, typed)
-}
-
-func moveLabels() []string {
-	labels := []string{gameplay.None}
-	for _, game := range games.All() {
-		if !game.Senses.Eyes {
-			labels = append(labels, game.Labels...)
-		}
-	}
-	slices.Sort(labels)
-	return slices.Compact(labels)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/handplay/handplay/internal/cli/doctor"
-	"github.com/handplay/handplay/internal/plain"
+	"github.com/handplay/handplay/internal/escape"
 )
 
 func newDoctor() *cobra.Command {
@@ -16,7 +16,7 @@ func newDoctor() *cobra.Command {
 		Short: "Check the libraries, networks, camera and data folder",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (failed error) {
-			for _, check := range doctor.Checks(camera) {
+			for _, check := range doctor.Checks(camera, dataDir) {
 				verdict := "ok"
 				found, err := check.Run()
 				if err != nil {
@@ -25,7 +25,7 @@ func newDoctor() *cobra.Command {
 						verdict, failed = "FAIL", errReported
 					}
 				}
-				fmt.Fprintf(cmd.OutOrStdout(), "%-4s  %-13s  %s\n", verdict, check.Name, plain.Text(found))
+				fmt.Fprintf(cmd.OutOrStdout(), "%-4s  %-13s  %s\n", verdict, check.Name, escape.Text(found))
 			}
 			return failed
 		},

@@ -16,7 +16,7 @@ func TestDoctorPassesASoundMachineThatHasNoCamera(t *testing.T) {
 	}
 }
 
-func TestDoctorSaysHowToMendMissingNetworks(t *testing.T) {
+func TestDoctorSaysHowToFixMissingNetworks(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("HANDPLAY_NETWORKS", dir)
 	out, _ := invoke(t, exitFailed, "doctor", "--camera", "97")

@@ -13,17 +13,17 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
+	"github.com/handplay/handplay/internal/cli/terminal"
+	"github.com/handplay/handplay/internal/escape"
 	"github.com/handplay/handplay/internal/ml/dataset"
 	"github.com/handplay/handplay/internal/ml/eval"
-	"github.com/handplay/handplay/internal/folder"
-	"github.com/handplay/handplay/internal/plain"
-	"github.com/handplay/handplay/internal/progress"
+	"github.com/handplay/handplay/internal/userfile"
 )
 
 const mistakesShown = 24
 
 type evalFlags struct {
-	question
+	queryFlags
 	compare, report string
 	conditions      []string
 	floors          eval.Floors
@@ -79,7 +79,7 @@ func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
 		}
 	}
 
-	bar := progress.New(cmd.ErrOrStderr(), "Measuring", len(set.Items))
+	bar := terminal.NewProgress(cmd.ErrOrStderr(), "Measuring", len(set.Items))
 	opts.Done = func() { bar.Add(1) }
 	e, err := eval.Run(cmd.Context(), set, opts)
 	bar.Clear()
@@ -104,7 +104,7 @@ func (f *evalFlags) options() (opts eval.Options, conditions []eval.Condition, e
 	if f.report != "" {
 		opts.Mistakes = mistakesShown
 		// Found out now, a bad place does not waste the run.
-		err = folder.Plain(os.MkdirAll(filepath.Dir(f.report), 0o777))
+		err = userfile.PlainError(os.MkdirAll(filepath.Dir(f.report), 0o777))
 	}
 	return opts, conditions, err
 }
@@ -131,7 +131,7 @@ func (f *evalFlags) deliver(cmd *cobra.Command, e *eval.Evaluation, paths []stri
 		err = errors.Join(err, f.writeReport(e, paths))
 	}
 	for _, unreadable := range e.Unreadable {
-		complain(cmd, unreadable)
+		printError(cmd, unreadable)
 	}
 	if err = errors.Join(err, f.floors.Check(&e.Results[0].Confusion)); err == nil && len(e.Unreadable) > 0 {
 		return errReported
@@ -154,14 +154,14 @@ func (f *evalFlags) writeReport(e *eval.Evaluation, paths []string) error {
 	return nil
 }
 
-// openData finds the labelled items under paths, and says what it passed over.
+// openData finds the labelled items under paths, and says what it skipped.
 func openData(cmd *cobra.Command, paths []string) (*dataset.Set, error) {
 	set, err := dataset.Open(cmd.Context(), paths...)
 	if err != nil {
 		return nil, err
 	}
 	if len(set.Unlabelled) > 0 {
-		cmd.PrintErrf("Files left out because they have no label: %d, such as %s\n", len(set.Unlabelled), plain.Text(set.Unlabelled[0]))
+		cmd.PrintErrf("Files left out because they have no label: %d, such as %s\n", len(set.Unlabelled), escape.Text(set.Unlabelled[0]))
 	}
 	if set.Copies > 0 {
 		cmd.PrintErrf("Files left out because they are copies of others: %d\n", set.Copies)

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/handplay/handplay/internal/escape"
 	"github.com/handplay/handplay/internal/ml/eval"
-	"github.com/handplay/handplay/internal/plain"
 )
 
 // evaluationText lays an evaluation out as tables, which blank lines keep apart.
@@ -87,7 +87,7 @@ func cellText(cell any) string {
 		}
 		return withInterval(v.Value(), v.Interval())
 	}
-	return plain.Text(fmt.Sprint(cell))
+	return escape.Text(fmt.Sprint(cell))
 }
 
 func withInterval(value float64, interval [2]float64) string {

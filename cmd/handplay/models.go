@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/handplay/handplay/internal/escape"
 	"github.com/handplay/handplay/internal/modelstore"
-	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/models"
 )
 
@@ -48,7 +48,7 @@ func newModelsList() *cobra.Command {
 			return err
 		}
 		if !slices.ContainsFunc(entries, func(e modelstore.Entry) bool { return e.InUse }) {
-			complain(cmd, errors.New("the model that was in use cannot be found: choose one with handplay models use"))
+			printError(cmd, errors.New("the model that was in use cannot be found: choose one with handplay models use"))
 		}
 		return show.table(entries)
 	})
@@ -165,6 +165,6 @@ func newModelsRemove() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		return show.note(modelstore.Entry{Name: name}, "Removed "+plain.Text(name)+".")
+		return show.note(modelstore.Entry{Name: name}, "Removed "+escape.Text(name)+".")
 	})
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
+	"github.com/handplay/handplay/internal/escape"
 	"github.com/handplay/handplay/internal/modelstore"
-	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/models"
 )
 
@@ -37,7 +37,7 @@ networks that recognition needs into the folder OUT. Set-up does this for you.`,
 				if err := renameio.WriteFile(path, files[path], 0o644); err != nil {
 					return err
 				}
-				fmt.Fprintln(cmd.OutOrStdout(), plain.Text(path))
+				fmt.Fprintln(cmd.OutOrStdout(), escape.Text(path))
 			}
 			return nil
 		},
@@ -68,7 +68,7 @@ func convert(source string, out []string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if data, err = models.Import(data); err != nil {
+	if data, err = models.ConvertTFLite(data); err != nil {
 		return nil, fmt.Errorf("%s: %w", source, err)
 	}
 	path := strings.TrimSuffix(source, filepath.Ext(source)) + ".onnx"

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/handplay/handplay/internal/modelstore"
+	"github.com/handplay/handplay/internal/escape"
 	"github.com/handplay/handplay/internal/ml/label"
-	"github.com/handplay/handplay/internal/plain"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/models"
 )
 
@@ -46,7 +46,7 @@ func (p modelPrinter) table(entries []modelstore.Entry) error {
 		for _, e := range entries {
 			mark := map[bool]string{true: "*", false: " "}[e.InUse]
 			if e.Problem != "" {
-				fmt.Fprintf(w, "%s %s\tunusable\t%s\n", mark, e.Name, plain.Text(e.Problem))
+				fmt.Fprintf(w, "%s %s\tunusable\t%s\n", mark, e.Name, escape.Text(e.Problem))
 			} else {
 				fmt.Fprintf(w, "%s %s\t%s\t%s\n", mark, e.Name, e.Input, strings.Join(e.Labels, " "))
 			}
@@ -58,7 +58,7 @@ func (p modelPrinter) details(e modelstore.Entry) error {
 	return p.print([]modelstore.Entry{e}, func(w io.Writer) {
 		row := func(name, value string) {
 			if value != "" {
-				fmt.Fprintf(w, "%s\t%s\n", name, plain.Text(value))
+				fmt.Fprintf(w, "%s\t%s\n", name, escape.Text(value))
 			}
 		}
 		row("Name", e.Name+map[bool]string{true: " (in use)"}[e.InUse])
@@ -67,7 +67,7 @@ func (p modelPrinter) details(e modelstore.Entry) error {
 		row("Input", describeInput(e)+map[bool]string{true: ", mirrored"}[e.Mirrored])
 		row("Labels", strings.Join(e.Labels, " "))
 		from := e.Provenance
-		if row("Made from", from.Adopted); e.Input != models.Posture {
+		if row("Made from", from.ImportedFrom); e.Input != models.Posture {
 			return
 		}
 		row("Based on", from.Base)

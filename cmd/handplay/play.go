@@ -13,9 +13,10 @@ import (
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/cli/play"
-	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/cli/remote"
 	"github.com/handplay/handplay/internal/cli/terminal"
+
+	"github.com/handplay/handplay/internal/protocol"
 )
 
 // playFlags is the command line of play.
@@ -108,7 +109,11 @@ func (f *playFlags) run(cmd *cobra.Command, name string) error {
 		room.Join.Name, room.Join.Format, room.Join.Pace = options.Names[0], options.Format, string(options.Pace)
 		return f.show(cmd, game, input, func(d play.Display) match { room.Display = d; return room })
 	}
-	local := play.Local{Game: game, Options: options, Keep: true, Practice: scripted || cmd.Flags().Changed("seed")}
+	dir, err := dataDir()
+	if err != nil {
+		cmd.PrintErrln("This match will not be recorded:", err)
+	}
+	local := play.Local{Game: game, Options: options, RecordsDir: dir, Practice: scripted || cmd.Flags().Changed("seed")}
 	if cmd.Flags().Changed("seed") {
 		local.Chance = gameplay.Seeded(uint64(f.seed))
 	}

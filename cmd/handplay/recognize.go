@@ -1,23 +1,23 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/ml/overlay"
-	"github.com/handplay/handplay/internal/plain"
-	"github.com/handplay/handplay/internal/progress"
-	"github.com/handplay/handplay/internal/protocol/report"
 	"github.com/handplay/handplay/internal/cli/scan"
+	"github.com/handplay/handplay/internal/cli/terminal"
+	"github.com/handplay/handplay/internal/escape"
+	"github.com/handplay/handplay/internal/ml/overlay"
+	"github.com/handplay/handplay/internal/protocol/report"
 )
 
 type recognizeFlags struct {
-	question
+	queryFlags
 	annotate     string
 	events, json bool
 }
@@ -56,17 +56,15 @@ func (f *recognizeFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	defer recognizer.Close()
 
-	bar := progress.New(cmd.ErrOrStderr(), "Reading", len(jobs))
+	bar := terminal.NewProgress(cmd.ErrOrStderr(), "Reading", len(jobs))
 	defer bar.Clear()
-	sharesScreen := progress.IsTerminal(cmd.OutOrStdout())
+	sharesScreen := terminal.Is(cmd.OutOrStdout())
 	var failure error
-	for job, step := range (scan.Scanner{Recognizer: recognizer, Query: query}).Run(cmd.Context(), jobs) {
+	err = scan.Scanner{Recognizer: recognizer, Query: query}.Run(cmd.Context(), jobs, func(job scan.Job, step scan.Step) error {
 		switch {
-		case errors.Is(step.Err, scan.ErrRecognizer):
-			return step.Err
 		case step.Err != nil:
 			bar.Clear()
-			complain(cmd, step.Err)
+			printError(cmd, step.Err)
 			failure = errReported
 		case f.events && step.Gesture != nil, !f.events && step.Reading != nil:
 			if sharesScreen {
@@ -79,13 +77,11 @@ func (f *recognizeFlags) run(cmd *cobra.Command, paths []string) error {
 		if step.Done {
 			bar.Add(1)
 		} else if step.Video && step.Reading != nil {
-			bar.Describe(fmt.Sprintf("%.24s at %.0f s", plain.Text(filepath.Base(job.Path)), step.Reading.Time.Seconds()))
+			bar.Describe(fmt.Sprintf("%.24s at %.0f s", escape.Text(filepath.Base(job.Path)), step.Reading.Time.Seconds()))
 		}
-	}
-	if err := cmd.Context().Err(); err != nil {
-		return err
-	}
-	return failure
+		return nil
+	})
+	return cmp.Or(err, failure)
 }
 
 func (f *recognizeFlags) print(w io.Writer, source string, step scan.Step) error {
@@ -104,6 +100,6 @@ func (f *recognizeFlags) print(w io.Writer, source string, step scan.Step) error
 	default:
 		line = overlay.Caption(*step.Reading)
 	}
-	_, err := fmt.Fprintln(w, plain.Text(source+"  "+line))
+	_, err := fmt.Fprintln(w, escape.Text(source+"  "+line))
 	return err
 }

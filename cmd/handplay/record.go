@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/handplay/handplay/internal/escape"
 	"github.com/handplay/handplay/internal/ml/capture"
 	"github.com/handplay/handplay/internal/ml/label"
-	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -87,7 +87,7 @@ func (f *recordFlags) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	defer source.Close()
-	// Only landmarks matter here, so the model in use, which may be the thing to mend, is not loaded.
+	// Only landmarks matter here, so the model in use, which may be damaged, is not loaded.
 	recognizer, err := vision.Open(vision.Options{})
 	if err != nil {
 		return err
@@ -101,7 +101,7 @@ func (f *recordFlags) run(cmd *cobra.Command, _ []string) error {
 	err = recordTake(cmd, take, source)
 	if kept := take.Count(capture.Kept); kept > 0 {
 		fmt.Fprintf(cmd.OutOrStdout(), "%s: kept %d in %s; left out %d too alike and %d with no %s\n",
-			take.Label(), kept, plain.Text(take.Dir()), take.Count(capture.Same), take.Count(capture.Unseen), take.Subject())
+			take.Label(), kept, escape.Text(take.Dir()), take.Count(capture.Same), take.Count(capture.Unseen), take.Subject())
 	} else if err == nil && take.Count(capture.Unseen) == 0 {
 		err = errors.New("nothing was recorded: the video ended during the count-in")
 	} else if err == nil {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/games"
-	"github.com/handplay/handplay/internal/home"
+
 	"github.com/handplay/handplay/internal/records"
 )
 
@@ -130,7 +130,7 @@ func onRecords(cmd *cobra.Command, run func(*records.Store, records.Filter) erro
 
 	cmd.Args = cobra.NoArgs
 	cmd.RunE = func(*cobra.Command, []string) error {
-		dir, err := home.Dir()
+		dir, err := dataDir()
 		if err != nil {
 			return err
 		}

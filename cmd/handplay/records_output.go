@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/plain"
+	"github.com/handplay/handplay/internal/escape"
 	"github.com/handplay/handplay/internal/records"
 )
 
@@ -47,7 +47,7 @@ var highScoresTable = recordsTable[records.HighScore]{
 	},
 }
 
-func recordedName(name string) string { return cmp.Or(plain.Text(name), "-") }
+func recordedName(name string) string { return cmp.Or(escape.Text(name), "-") }
 
 func recordedTime(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/rps"
-	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/records"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 )
 
 // homeWithRecords makes a data folder in which each name won a match, ten days before the last.
@@ -68,7 +68,7 @@ func TestAnUnclearDeletionOfRecordsDeletesNothing(t *testing.T) {
 	expectRecords(t, exitDone, "Ada", "list")
 }
 
-func TestDamagedRecordsAreNamedWithTheMend(t *testing.T) {
+func TestDamagedRecordsAreNamedWithTheFix(t *testing.T) {
 	path := filepath.Join(homeWithRecords(t), "records.db")
 	if err := os.WriteFile(path, []byte(strings.Repeat("not a database\n", 100)), 0o600); err != nil {
 		t.Fatal(err)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/handplay/handplay/internal/plain"
+	"github.com/handplay/handplay/internal/escape"
 )
 
 const (
@@ -77,18 +77,18 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case errors.Is(err, errReported):
 		return exitFailed
 	case errors.Is(err, context.Canceled):
-		complain(cmd, errors.New("interrupted"))
+		printError(cmd, errors.New("interrupted"))
 		return exitFailed
 	case !started || errors.As(err, new(usageError)):
-		complain(cmd, err)
+		printError(cmd, err)
 		cmd.PrintErrf("Run '%s --help' for usage.\n", cmd.CommandPath())
 		return exitUsage
 	}
-	complain(cmd, err)
+	printError(cmd, err)
 	return exitFailed
 }
 
-// complain prints an error on standard error.
-func complain(cmd *cobra.Command, err error) {
-	cmd.PrintErrln("handplay:", plain.Lines(err.Error()))
+// printError prints an error on standard error.
+func printError(cmd *cobra.Command, err error) {
+	cmd.PrintErrln("handplay:", escape.Lines(err.Error()))
 }

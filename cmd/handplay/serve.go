@@ -18,7 +18,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/handplay/handplay/internal/modelstore"
-	"github.com/handplay/handplay/internal/home"
+
 	"github.com/handplay/handplay/internal/cli/listen"
 	"github.com/handplay/handplay/web"
 )
@@ -124,7 +124,7 @@ func (f *serveFlags) resolve(cmd *cobra.Command) (err error) {
 }
 
 func (f *serveFlags) serve(cmd *cobra.Command) error {
-	dir, err := home.Dir()
+	dir, err := dataDir()
 	if err != nil {
 		return err
 	}
@@ -149,7 +149,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	f.greet(cmd.OutOrStdout(), listener.URLs, options.Token)
+	f.printLinks(cmd.OutOrStdout(), listener.URLs, options.Token)
 	return server.Serve(cmd.Context(), listener)
 }
 
@@ -166,8 +166,8 @@ func defaultAddr(lan bool) (string, error) {
 	return net.JoinHostPort(host, port), nil
 }
 
-// greet says how to reach the server.
-func (f *serveFlags) greet(out io.Writer, links []string, token string) {
+// printLinks says how to reach the server.
+func (f *serveFlags) printLinks(out io.Writer, links []string, token string) {
 	if f.options.PublicURL != nil {
 		links = append([]string{f.options.PublicURL.String()}, links...)
 	}

@@ -12,9 +12,9 @@ import (
 
 	"github.com/handplay/handplay/internal/ml/dataset"
 	"github.com/handplay/handplay/internal/modelstore"
-	"github.com/handplay/handplay/internal/home"
-	"github.com/handplay/handplay/internal/plain"
-	"github.com/handplay/handplay/internal/progress"
+
+	"github.com/handplay/handplay/internal/cli/terminal"
+	"github.com/handplay/handplay/internal/escape"
 	"github.com/handplay/handplay/internal/ml/train"
 	"github.com/handplay/handplay/models"
 )
@@ -50,7 +50,7 @@ func (flags *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := models.CheckName(flags.name); err != nil {
 		return usageError{err}
 	}
-	dir, err := home.Dir()
+	dir, err := dataDir()
 	if err != nil {
 		return err
 	}
@@ -61,10 +61,10 @@ func (flags *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	defer set.Close()
 
-	result, err := flags.teach(cmd, train.Teacher{Models: store, DataDir: dir, Seed: flags.seed}, set.Items)
+	result, err := flags.train(cmd, train.Trainer{Models: store, DataDir: dir, Seed: flags.seed}, set.Items)
 	unreadable := slices.Concat(set.Unreadable, result.Unreadable)
 	for _, problem := range unreadable {
-		complain(cmd, problem)
+		printError(cmd, problem)
 	}
 	if err != nil {
 		return err
@@ -89,20 +89,20 @@ func (flags *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	return nil
 }
 
-func (flags *trainFlags) teach(cmd *cobra.Command, teacher train.Teacher, items []dataset.Item) (train.Result, error) {
-	var bar *progress.Bar
+func (flags *trainFlags) train(cmd *cobra.Command, trainer train.Trainer, items []dataset.Item) (train.Result, error) {
+	var bar *terminal.Progress
 	defer func() { bar.Clear() }()
-	teacher.Progress = func(stage string, done, total int) {
+	trainer.Progress = func(stage string, done, total int) {
 		if done == 1 {
 			bar.Clear()
-			bar = progress.New(cmd.ErrOrStderr(), stage, total)
+			bar = terminal.NewProgress(cmd.ErrOrStderr(), stage, total)
 		}
 		bar.Add(1)
 	}
 	if flags.fromScratch {
-		return teacher.FromScratch(cmd.Context(), items)
+		return trainer.FromScratch(cmd.Context(), items)
 	}
-	return teacher.Adapt(cmd.Context(), items, flags.base)
+	return trainer.Adapt(cmd.Context(), items, flags.base)
 }
 
 func printExamples(w io.Writer, r train.Result) {
@@ -116,7 +116,7 @@ func printExamples(w io.Writer, r train.Result) {
 	}
 	fmt.Fprintln(w, "Examples:", strings.Join(counts, ", "))
 	if r.Eyes > 0 {
-		fmt.Fprintf(w, "Passed over: %d of open or shut eyes, which are measured and not taught.\n", r.Eyes)
+		fmt.Fprintf(w, "Skipped: %d of open or shut eyes, which are measured and not taught.\n", r.Eyes)
 	}
 }
 
@@ -125,7 +125,7 @@ func printValidation(w io.Writer, r train.Result, name string) {
 		fmt.Fprintln(w, "\nThere are too few examples to hold any out, so how well it learnt is not known.")
 	} else {
 		table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-		fmt.Fprintf(table, "\nrecall, held out\texamples\t%s (current)\t%s (new)\n", plain.Text(r.Base), name)
+		fmt.Fprintf(table, "\nrecall, held out\texamples\t%s (current)\t%s (new)\n", escape.Text(r.Base), name)
 		for _, label := range r.New.Labels() {
 			if recall := r.New.Recall(label); recall.Of > 0 {
 				fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", label, recall.Of, cellText(r.Current.Recall(label)), cellText(recall))
@@ -135,11 +135,11 @@ func printValidation(w io.Writer, r train.Result, name string) {
 		table.Flush()
 	}
 	if len(r.HeldOut) > 0 {
-		fmt.Fprintln(w, "Sources held out:", plain.Text(strings.Join(r.HeldOut, ", ")))
+		fmt.Fprintln(w, "Sources held out:", escape.Text(strings.Join(r.HeldOut, ", ")))
 	}
-	if len(r.Flattered) > 0 {
-		fmt.Fprintf(w, "The figure for %s flatters: no source could be held out whole, so it was tested on pictures like those it learnt. Add another person or another take.\n",
-			strings.Join(r.Flattered, ", "))
+	if len(r.Optimistic) > 0 {
+		fmt.Fprintf(w, "The score for %s is probably too high: no source could be held out whole, so it was tested on pictures like those it learnt. Add another person or another take.\n",
+			strings.Join(r.Optimistic, ", "))
 	}
-	fmt.Fprintf(w, "Of the mannequin's moves that %s reads, the new model still reads %.1f%%.\n", plain.Text(r.Base), 100*r.Kept)
+	fmt.Fprintf(w, "Of the mannequin's moves that %s reads, the new model still reads %.1f%%.\n", escape.Text(r.Base), 100*r.Kept)
 }

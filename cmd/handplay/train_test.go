@@ -25,7 +25,7 @@ func TestOneFolderTrainsAModelThatReadsItsLabel(t *testing.T) {
 	}
 
 	out := handplay(exitFailed, "train", filepath.Join(dir, "Thumbs Up"), "--name", "mine")
-	for _, want := range []string{"thumbs_up 4", "builtin (current)", "mine (new)", "flatters", "broken.jpg", "models use mine"} {
+	for _, want := range []string{"thumbs_up 4", "builtin (current)", "mine (new)", "probably too high", "broken.jpg", "models use mine"} {
 		if !strings.Contains(out, want) {
 			t.Errorf("train did not say %q:\n%s", want, out)
 		}

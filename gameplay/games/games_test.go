@@ -180,9 +180,9 @@ func TestNoViewGivesASecretMoveAway(t *testing.T) {
 				m := gametest.Start(t, g, gameplay.Options{Pace: pace}, 1)
 				m.Move(gameplay.First, move)
 				var views []gameplay.View
-				for ; m.Look().Last == nil; m.Step() {
+				for ; m.FirstView().Last == nil; m.Step() {
 					views = append(views, m.View(gameplay.Second), m.View(gameplay.Nobody))
-					if !m.Look().Ask.Conceal {
+					if !m.FirstView().Ask.Conceal {
 						t.Errorf("%s by %s shows the player's video at %v", g.Name, pace, m.Now())
 					}
 				}
@@ -202,12 +202,12 @@ func TestKoolAICommitsBeforeTheCountAndOpensAtTheReveal(t *testing.T) {
 			used := map[string]bool{}
 			for !m.Over() {
 				m.Until(gameplay.Counting)
-				before := m.Look()
+				before := m.FirstView()
 				m.Move(gameplay.First, g.Buttons[0])
 				for len(m.Rounds(gameplay.First, 0)) < before.Round {
 					m.Step()
 				}
-				r := m.Look().Last
+				r := m.FirstView().Last
 				if before.Count != 1 || r.Seal.Hash() != before.Commitment || r.Seal.Move != r.Opponent ||
 					used[r.Seal.Nonce] || strings.Contains(toJSON(t, before), r.Seal.Nonce) {
 					t.Fatalf("%s, %s: showed %+v, then %+v", g.Name, level, before, r)
@@ -246,7 +246,7 @@ func TestAMatchIsTheSameHoweverOftenItsClockIsRead(t *testing.T) {
 		for range 6000 {
 			often.Wait(10 * time.Millisecond)
 		}
-		if a, b := toJSON(t, once.Look()), toJSON(t, often.Look()); a != b {
+		if a, b := toJSON(t, once.FirstView()), toJSON(t, often.FirstView()); a != b {
 			t.Errorf("%s:\n%s\n%s", g.Name, a, b)
 		}
 	}

@@ -199,11 +199,11 @@ func TestHardNamesTheHabitThatItCaught(t *testing.T) {
 			m.Move(gameplay.First, labels[choose(last)])
 			last = exchangeOf(*m.View(gameplay.Second).Last)
 		}
-		if early := m.Look().Habit; early != "" {
+		if early := m.FirstView().Habit; early != "" {
 			t.Errorf("said %q before the end", early)
 		}
 		m.Must(gameplay.Input{Kind: gameplay.Stop})
-		if got := m.Look().Habit; !strings.HasPrefix(got, want) {
+		if got := m.FirstView().Habit; !strings.HasPrefix(got, want) {
 			t.Errorf("said %q, want %q", got, want)
 		}
 	}
@@ -216,7 +216,7 @@ func TestHardSeldomClaimsAHabitInRandomPlay(t *testing.T) {
 		for range 30 {
 			m.Move(gameplay.First, labels[chance.IntN(3)])
 		}
-		if m.Must(gameplay.Input{Kind: gameplay.Stop}); m.Look().Habit != "" {
+		if m.Must(gameplay.Input{Kind: gameplay.Stop}); m.FirstView().Habit != "" {
 			claims++
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"github.com/handplay/handplay/gameplay"
 )
 
-// maxLuck is the greatest chance that random play shows a habit as strongly, for it to be named.
+// maxPValue is the greatest chance that random play shows a habit as strongly, for it to be named.
 // It lets five rocks out of five through.
-const maxLuck = 0.005
+const maxPValue = 0.005
 
 // observer is a bot that says what it noticed.
 type observer struct {
@@ -31,7 +31,7 @@ func habits(weapons int) []habit {
 	var all []habit
 	for w := range weapon(weapons) {
 		all = append(all, habit{
-			sentence: "You like to throw " + w.prose(),
+			sentence: "You like to throw " + w.inSentence(),
 			fits:     func(_ exchange, next weapon) bool { return next == w },
 		})
 	}
@@ -51,7 +51,7 @@ func habits(weapons int) []habit {
 	})
 	for first := range weapon(weapons) {
 		for second := range weapon(weapons) {
-			add("After "+first.prose()+" you tend to throw "+second.prose(), weapons*weapons,
+			add("After "+first.inSentence()+" you tend to throw "+second.inSentence(), weapons*weapons,
 				func(e exchange, w weapon) bool { return e.theirs == first && w == second })
 		}
 	}
@@ -68,7 +68,7 @@ func (o observer) Habit(past []gameplay.Round) string {
 	if net <= 0 {
 		return ""
 	}
-	caught, least := "", math.Log(maxLuck)
+	caught, least := "", math.Log(maxPValue)
 	for _, h := range habits(o.weapons) {
 		if kept, chances, luck := h.evidence(history, o.weapons); luck < least {
 			caught, least = fmt.Sprintf("%s: you did it %d times out of %d.", h.sentence, kept, chances), luck

@@ -105,7 +105,7 @@ func (f *forecaster) forecast() {
 		if max(p.theirs, p.mine) > len(f.history) {
 			continue
 		}
-		v := f.look(i)
+		v := f.predict(i)
 		f.votes = append(f.votes, v)
 		weights := f.weights[v.situation]
 		for w := range f.weapons {
@@ -122,7 +122,7 @@ func (f *forecaster) forecast() {
 	}
 }
 
-func (f *forecaster) look(i int) vote {
+func (f *forecaster) predict(i int) vote {
 	p, n := predictors[i], len(f.history)
 	v := vote{situation: situation{predictor: uint8(i)}}
 	if p.anchor != nil {

@@ -74,7 +74,7 @@ func (j judge) Judge(moves [2]string) {
 	case a == unarmed:
 		o.Message = "Nobody threw"
 	default:
-		o.Message = "Both threw " + a.prose()
+		o.Message = "Both threw " + a.inSentence()
 	}
 	j.Finish(o)
 }

@@ -62,7 +62,7 @@ func TestAFormatEndsTheMatchOnItsLastRoundAndNoSooner(t *testing.T) {
 			for _, round := range c.rounds {
 				m.Both(throws[round][0], throws[round][1])
 			}
-			if got := m.Look().Result; got != c.want {
+			if got := m.FirstView().Result; got != c.want {
 				t.Errorf("the result is %q, want %s", got, c.want)
 			}
 		})
@@ -73,12 +73,12 @@ func TestARandomLengthIsOneToFifteenRounds(t *testing.T) {
 	seen := map[int]bool{}
 	for seed := range uint64(200) {
 		m := gametest.Start(t, Game, gameplay.Options{Format: "rounds:random", Pace: gameplay.ByThrow}, seed)
-		length := m.Look().Rounds
+		length := m.FirstView().Rounds
 		for range length {
 			m.Both("rock", "rock")
 		}
 		if seen[length] = true; !m.Over() || length > 15 {
-			t.Fatalf("after %d rounds: %+v", length, m.Look())
+			t.Fatalf("after %d rounds: %+v", length, m.FirstView())
 		}
 	}
 	if len(seen) != 15 {
@@ -123,7 +123,7 @@ func FuzzAFormatIsPlayableOrRefusedByName(f *testing.F) {
 
 func TestTheBeatCountsThenRevealsAfterHalfASecond(t *testing.T) {
 	m := gametest.Start(t, Game, gameplay.Options{}, 1)
-	ask := m.Look().Ask
+	ask := m.FirstView().Ask
 	if ask.Watch != gameplay.WatchWindow || (ask.To-ask.From).Duration() != 500*time.Millisecond || !ask.Conceal {
 		t.Fatalf("the ask is %+v", ask)
 	}
@@ -132,16 +132,16 @@ func TestTheBeatCountsThenRevealsAfterHalfASecond(t *testing.T) {
 		t.Errorf("changing a locked move: %v", err)
 	}
 	var calls []string
-	for m.Look().Last == nil {
-		calls = append(calls, m.Look().Message)
+	for m.FirstView().Last == nil {
+		calls = append(calls, m.FirstView().Message)
 		m.Step()
 	}
-	v := m.Look()
+	v := m.FirstView()
 	if !slices.Equal(calls, []string{"1", "1, 2", "Go!"}) || v.Now != ask.To || v.Message != "Paper covers rock" || v.Ask.Conceal {
 		t.Errorf("called %q, then showed %+v", calls, v)
 	}
 	m.Step()
-	if v := m.Look(); v.Round != 2 || v.Count != 1 || v.Locked.You || v.Locked.Opponent {
+	if v := m.FirstView(); v.Round != 2 || v.Count != 1 || v.Locked.You || v.Locked.Opponent {
 		t.Errorf("the next round opens as %+v", v)
 	}
 }
@@ -149,11 +149,11 @@ func TestTheBeatCountsThenRevealsAfterHalfASecond(t *testing.T) {
 func TestAThrowFromASlowLinkCountsButIsNotAwaitedForEver(t *testing.T) {
 	for late, want := range map[time.Duration]string{400 * time.Millisecond: "paper", time.Second: "none"} {
 		m := gametest.Start(t, Game, gameplay.Options{}, 1)
-		m.Advance(m.Look().Ask.To.Duration())
+		m.Advance(m.FirstView().Ask.To.Duration())
 		m.Move(gameplay.First, "rock")
 		m.Wait(late)
 		err := m.Try(gameplay.Second, "paper")
-		if got := m.Look().Last.Opponent; got != want {
+		if got := m.FirstView().Last.Opponent; got != want {
 			t.Errorf("%v late: read %s (%v), want %s", late, got, err, want)
 		}
 	}
@@ -163,7 +163,7 @@ func TestByThrowPeopleAreAwaitedUpToALimitAndKoolAIWaitsForEver(t *testing.T) {
 	m := gametest.Start(t, Game, gameplay.Options{Pace: gameplay.ByThrow}, 1)
 	m.Move(gameplay.First, "rock")
 	m.Step()
-	if r := m.Look().Last; m.Now() != 30*time.Second || r.Result != gameplay.Win || r.Opponent != gameplay.None {
+	if r := m.FirstView().Last; m.Now() != 30*time.Second || r.Result != gameplay.Win || r.Opponent != gameplay.None {
 		t.Errorf("at %v: %+v", m.Now(), r)
 	}
 	m = gametest.Start(t, Game, gameplay.Options{Pace: gameplay.ByThrow, Level: gameplay.Easy}, 1)
@@ -174,12 +174,12 @@ func TestByThrowPeopleAreAwaitedUpToALimitAndKoolAIWaitsForEver(t *testing.T) {
 
 func TestUnseenThrowsAreReplayedWithAHintAndThreePauseTheMatch(t *testing.T) {
 	m := gametest.Start(t, Game, gameplay.Options{Level: gameplay.Classic}, 1)
-	commitment := m.Look().Commitment
+	commitment := m.FirstView().Commitment
 	for _, phase := range []gameplay.Phase{gameplay.Retrying, gameplay.Retrying, gameplay.Idle} {
 		m.Until(gameplay.Playing)
 		m.Must(gameplay.Input{Kind: gameplay.Move, Move: gameplay.None, Hint: "Too dark."})
 		m.Step()
-		if v := m.Look(); v.Phase != phase || v.Hint != "Too dark." || v.Last != nil {
+		if v := m.FirstView(); v.Phase != phase || v.Hint != "Too dark." || v.Last != nil {
 			t.Fatalf("want phase %s, got %+v", phase, v)
 		}
 	}
@@ -188,7 +188,7 @@ func TestUnseenThrowsAreReplayedWithAHintAndThreePauseTheMatch(t *testing.T) {
 	}
 	m.Move(gameplay.First, "rock") // which wakes it, and is played
 	m.Until(gameplay.Revealing)
-	if r := m.Look().Last; r.You != "rock" || r.Seal.Hash() != commitment {
+	if r := m.FirstView().Last; r.You != "rock" || r.Seal.Hash() != commitment {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -201,7 +201,7 @@ func TestAButtonAfterTheCameraSawNothingIsPlayedOrCalledLate(t *testing.T) {
 		m.Must(gameplay.Input{Kind: gameplay.Move, Move: gameplay.None, Hint: "Too dark."})
 		m.Wait(after)
 		m.Move(gameplay.First, "rock")
-		v := m.Look()
+		v := m.FirstView()
 		played, late := v.Last != nil && v.Last.You == "rock", strings.Contains(v.Hint, "too late")
 		if played != (after < 700*time.Millisecond) || late == played {
 			t.Errorf("%v after the window: got %+v", after, v)
@@ -211,23 +211,23 @@ func TestAButtonAfterTheCameraSawNothingIsPlayedOrCalledLate(t *testing.T) {
 
 func TestTheAutomaticPaceFollowsTheCameraAgainstKoolAIOnly(t *testing.T) {
 	m := gametest.Start(t, Game, gameplay.Options{Level: gameplay.Easy, Pace: gameplay.Automatic, Cameras: [2]bool{true}}, 1)
-	commitment := m.Look().Commitment
+	commitment := m.FirstView().Commitment
 	m.Must(gameplay.Input{Kind: gameplay.CameraOff})
 	m.Wait(time.Hour)
 	m.Move(gameplay.First, "rock")
-	if r := m.Look().Last; r == nil || r.Seal.Hash() != commitment {
-		t.Fatalf("with buttons, got %+v", m.Look())
+	if r := m.FirstView().Last; r == nil || r.Seal.Hash() != commitment {
+		t.Fatalf("with buttons, got %+v", m.FirstView())
 	}
 	m.Must(gameplay.Input{Kind: gameplay.CameraOn})
 	replayed, err := gameplay.Replay(Game, m.Transcript())
-	if err != nil || m.Look().Phase != gameplay.Counting || replayed.View(gameplay.First).Phase != gameplay.Counting {
-		t.Errorf("with the camera back, the phase is %s; replaying gave %v", m.Look().Phase, err)
+	if err != nil || m.FirstView().Phase != gameplay.Counting || replayed.View(gameplay.First).Phase != gameplay.Counting {
+		t.Errorf("with the camera back, the phase is %s; replaying gave %v", m.FirstView().Phase, err)
 	}
 
 	m = gametest.Start(t, Game, gameplay.Options{Pace: gameplay.Automatic, Cameras: [2]bool{true}}, 1)
 	m.Until(gameplay.Playing)
-	if m.Must(gameplay.Input{Kind: gameplay.CameraOff}); m.Look().Message != "Go!" {
-		t.Errorf("a player restarted a round against a person: %+v", m.Look())
+	if m.Must(gameplay.Input{Kind: gameplay.CameraOff}); m.FirstView().Message != "Go!" {
+		t.Errorf("a player restarted a round against a person: %+v", m.FirstView())
 	}
 }
 
@@ -242,7 +242,7 @@ func TestAPauseThrowsTheRoundInFlightAgain(t *testing.T) {
 	}
 	m.Must(gameplay.Input{Kind: gameplay.Resume})
 	m.Both("scissors", "paper")
-	if v := m.Look(); v.Score != (gameplay.Score{Wins: 2}) {
+	if v := m.FirstView(); v.Score != (gameplay.Score{Wins: 2}) {
 		t.Errorf("got %+v", v)
 	}
 }
@@ -252,8 +252,8 @@ func TestAStopKeepsTheScoreAndAForfeitLosesIt(t *testing.T) {
 		m := gametest.Start(t, Game, gameplay.Options{Pace: gameplay.ByThrow}, 1)
 		m.Both("paper", "rock")
 		m.Must(gameplay.Input{Kind: kind, Seat: gameplay.First})
-		if err := m.Try(gameplay.First, "rock"); m.Look().Result != want || !errors.Is(err, gameplay.ErrOver) {
-			t.Errorf("%s: got %s, and then %v", kind, m.Look().Result, err)
+		if err := m.Try(gameplay.First, "rock"); m.FirstView().Result != want || !errors.Is(err, gameplay.ErrOver) {
+			t.Errorf("%s: got %s, and then %v", kind, m.FirstView().Result, err)
 		}
 	}
 }

@@ -39,8 +39,8 @@ func (w weapon) beats(other weapon) bool {
 	return (w-other+maxWeapons)%maxWeapons%2 == 1
 }
 
-// prose is the weapon's name within a sentence.
-func (w weapon) prose() string {
+// inSentence is the weapon's name within a sentence.
+func (w weapon) inSentence() string {
 	if w == spock {
 		return "Spock"
 	}
@@ -53,5 +53,5 @@ func (w weapon) defeats(loser weapon) string {
 	if loser == unarmed {
 		return name + " beats no throw"
 	}
-	return name + " " + verbs[w][loser] + " " + loser.prose()
+	return name + " " + verbs[w][loser] + " " + loser.inSentence()
 }

@@ -33,15 +33,15 @@ func (b bot) Plan(v gameplay.View, _ []gameplay.Round) (gameplay.Plan, bool) {
 	if v.Phase != gameplay.Playing {
 		return gameplay.Plan{}, false
 	}
-	if b.chance.Float64() < b.urge(d) {
+	if b.chance.Float64() < b.slapChance(d) {
 		reaction := b.quickest + time.Duration(b.chance.Int64N(int64(b.slowest-b.quickest)))
 		return gameplay.Plan{Move: slap, After: reaction}, true
 	}
 	return gameplay.Plan{Move: deal, After: b.deal}, d.Turn == gameplay.You
 }
 
-// urge is the chance that it slaps the pile.
-func (b bot) urge(d tableDetail) float64 {
+// slapChance is the chance that it slaps the pile.
+func (b bot) slapChance(d tableDetail) float64 {
 	switch pattern := patternOf(d.Top); {
 	case pattern == onJack, pattern == onWild && !d.WildMode:
 		return 1

@@ -13,9 +13,9 @@ const (
 	dealTimer = 1600 * time.Millisecond
 	// lastChance is how long the very last card lies before the pile is shuffled back.
 	lastChance = 3 * time.Second
-	// sweep is the pause after a pile is taken. A slap made within a second of the winning one
+	// takePause is the pause after a pile is taken. A slap made within a second of the winning one
 	// arrives inside it, and costs nothing.
-	sweep = time.Second + gameplay.MaxLag
+	takePause = time.Second + gameplay.MaxLag
 
 	fewCards = 5
 )
@@ -24,17 +24,17 @@ type rules struct {
 	table    *gameplay.Table
 	wildMode bool
 
-	shuffled bool
-	hands    [2][]byte // the top card first
-	pile     []byte    // the top card last
-	laid     []time.Duration
-	dealer   gameplay.Seat // who laid the last card
-	turn     gameplay.Seat
-	claims   []claim // good slaps that await the verdict
-	ruling   ruling
+	shuffled  bool
+	hands     [2][]byte // the top card first
+	pile      []byte    // the top card last
+	laid      []time.Duration
+	dealer    gameplay.Seat // who laid the last card
+	turn      gameplay.Seat
+	goodSlaps []goodSlap // good slaps that wait to be judged
+	ruling    ruling
 }
 
-type claim struct {
+type goodSlap struct {
 	seat     gameplay.Seat
 	captured time.Duration
 	pattern  pattern
@@ -50,7 +50,7 @@ func newRules(t *gameplay.Table) (gameplay.Rules, error) {
 
 func (r *rules) Start() {
 	if r.shuffled {
-		r.offer(r.turn)
+		r.giveTurn(r.turn)
 		return
 	}
 	r.table.Shuffle(deckSize, func(order []byte) {
@@ -58,7 +58,7 @@ func (r *rules) Start() {
 			r.hands[i%2] = append(r.hands[i%2], n)
 		}
 		r.shuffled = true
-		r.offer(gameplay.First)
+		r.giveTurn(gameplay.First)
 	})
 }
 
@@ -68,7 +68,7 @@ func (r *rules) Play(in gameplay.Input) error {
 		return fmt.Errorf("%w: %q is not %s or %s", gameplay.ErrIllegal, in.Move, deal, slap)
 	case in.Move == slap:
 		return r.slap(in.Seat, in.Captured)
-	case r.table.Phase() != gameplay.Playing || len(r.claims) > 0:
+	case r.table.Phase() != gameplay.Playing || len(r.goodSlaps) > 0:
 		return gameplay.ErrNotNow
 	case in.Seat != r.turn && r.ruling.call == callNotYourTurn && r.ruling.seat == in.Seat:
 		return gameplay.ErrNotNow // Once is enough, and a key held down must not fill the log.
@@ -80,10 +80,10 @@ func (r *rules) Play(in gameplay.Input) error {
 	return nil
 }
 
-func (r *rules) Leader() gameplay.Seat { return gameplay.Ahead(r.scene().cards) }
+func (r *rules) Leader() gameplay.Seat { return gameplay.Ahead(r.publicState().cards) }
 
 func (r *rules) Show(v *gameplay.View) {
-	s := r.scene()
+	s := r.publicState()
 	v.Detail, v.Sketch = s.detail(v.Seat), s.sketch(v)
 	if v.Phase != gameplay.Playing && v.Phase != gameplay.Revealing {
 		return
@@ -91,16 +91,16 @@ func (r *rules) Show(v *gameplay.View) {
 	v.Message = s.message(r.table.Options())
 	v.Ask = gameplay.Ask{Watch: gameplay.WatchFling, Move: slap}
 	switch {
-	case v.Phase == gameplay.Revealing || r.claimed(v.Seat):
-	case v.Seat == r.turn && len(r.claims) == 0:
+	case v.Phase == gameplay.Revealing || r.hasSlapped(v.Seat):
+	case v.Seat == r.turn && len(r.goodSlaps) == 0:
 		v.Ask.Buttons = buttons
 	default:
 		v.Ask.Buttons = buttons[1:]
 	}
 }
 
-func (r *rules) scene() scene {
-	return scene{
+func (r *rules) publicState() publicState {
+	return publicState{
 		cards: [2]int{len(r.hands[0]), len(r.hands[1])}, pile: len(r.pile), top: showing(r.pile),
 		turn: r.turn, wildMode: r.wildMode, ruling: r.ruling,
 	}
@@ -110,8 +110,8 @@ func (r *rules) call(c callKind, seat gameplay.Seat, p pattern) {
 	r.ruling = ruling{r.ruling.number + 1, c, seat, p}
 }
 
-// offer gives the turn to a seat, or to the other if only that one has cards.
-func (r *rules) offer(seat gameplay.Seat) {
+// giveTurn gives the turn to a seat, or to the other if only that one has cards.
+func (r *rules) giveTurn(seat gameplay.Seat) {
 	t := r.table
 	t.NextTurn()
 	t.Enter(gameplay.Playing, "")
@@ -139,7 +139,7 @@ func (r *rules) lay() {
 	} else {
 		r.call(callDealt, r.dealer, "")
 	}
-	r.offer(r.dealer.Other())
+	r.giveTurn(r.dealer.Other())
 }
 
 func (r *rules) draw(seat gameplay.Seat) byte {
@@ -148,21 +148,21 @@ func (r *rules) draw(seat gameplay.Seat) byte {
 	return top
 }
 
-// gather shuffles the pile into a hand.
-func (r *rules) gather(seat gameplay.Seat) {
+// takePile shuffles the pile into a hand.
+func (r *rules) takePile(seat gameplay.Seat) {
 	r.hands[seat] = append(r.hands[seat], r.pile...)
 	r.pile, r.laid = r.pile[:0], r.laid[:0]
 	r.table.Shuffle(len(r.hands[seat]), func(order []byte) { reorder(r.hands[seat], order) })
 }
 
 func (r *rules) reshuffle() {
-	r.gather(r.dealer)
+	r.takePile(r.dealer)
 	r.call(callReshuffled, r.dealer, "")
-	r.offer(r.dealer)
+	r.giveTurn(r.dealer)
 }
 
-func (r *rules) claimed(seat gameplay.Seat) bool {
-	return slices.ContainsFunc(r.claims, func(c claim) bool { return c.seat == seat })
+func (r *rules) hasSlapped(seat gameplay.Seat) bool {
+	return slices.ContainsFunc(r.goodSlaps, func(c goodSlap) bool { return c.seat == seat })
 }
 
 // slap judges a slap by the pile as it lay when the hand moved.
@@ -178,24 +178,24 @@ func (r *rules) slap(seat gameplay.Seat, captured time.Duration) error {
 	pattern := patternOf(showing(r.pile[:lying]))
 	fatal := r.wildMode && pattern == onWild
 	switch {
-	case r.claimed(seat), len(r.claims) > 0 && (fatal || pattern == ""):
+	case r.hasSlapped(seat), len(r.goodSlaps) > 0 && (fatal || pattern == ""):
 		return gameplay.ErrNotNow
 	case fatal:
 		r.call(callWildSlap, seat, onWild)
 		r.finish(seat.Other(), seat)
 		r.table.End(seat.Other())
 	case pattern == "":
-		r.punish(seat)
+		r.penalise(seat)
 	default:
-		r.claim(claim{seat, captured, pattern})
+		r.addGoodSlap(goodSlap{seat, captured, pattern})
 	}
 	return nil
 }
 
-func (r *rules) claim(c claim) {
-	r.claims = append(r.claims, c)
+func (r *rules) addGoodSlap(c goodSlap) {
+	r.goodSlaps = append(r.goodSlaps, c)
 	t, o := r.table, r.table.Options()
-	if len(r.claims) == 2 || o.SameScreen || o.IsBot(c.seat.Other()) {
+	if len(r.goodSlaps) == 2 || o.SameScreen || o.IsBot(c.seat.Other()) {
 		r.award()
 		return
 	}
@@ -204,15 +204,15 @@ func (r *rules) claim(c claim) {
 }
 
 func (r *rules) award() {
-	first, slappers := r.claims[0], []gameplay.Seat(nil)
-	for _, c := range r.claims {
+	first, slappers := r.goodSlaps[0], []gameplay.Seat(nil)
+	for _, c := range r.goodSlaps {
 		slappers = append(slappers, c.seat)
 		if c.captured < first.captured {
 			first = c
 		}
 	}
-	r.claims, r.turn = nil, first.seat
-	r.gather(first.seat)
+	r.goodSlaps, r.turn = nil, first.seat
+	r.takePile(first.seat)
 	r.call(callGoodSlap, first.seat, first.pattern)
 	r.finish(first.seat, slappers...)
 
@@ -223,17 +223,17 @@ func (r *rules) award() {
 	}
 	t.NextTurn()
 	t.Enter(gameplay.Revealing, "")
-	t.After(sweep, r.Start)
+	t.After(takePause, r.Start)
 }
 
-func (r *rules) punish(seat gameplay.Seat) {
+func (r *rules) penalise(seat gameplay.Seat) {
 	other := seat.Other()
 	lost := len(r.hands[seat]) == 0
 	if lost {
 		r.turn = gameplay.Nobody
 	} else {
 		r.hands[other] = append(r.hands[other], r.draw(seat))
-		r.offer(r.turn)
+		r.giveTurn(r.turn)
 	}
 	r.call(callBadSlap, seat, "")
 	r.finish(other, seat)
@@ -247,6 +247,6 @@ func (r *rules) finish(winner gameplay.Seat, slappers ...gameplay.Seat) {
 	for _, seat := range slappers {
 		moves[seat] = slap
 	}
-	s := r.scene()
+	s := r.publicState()
 	r.table.Finish(gameplay.Outcome{Moves: moves, Winner: winner, Message: s.message(r.table.Options()), Detail: s.detail})
 }

@@ -73,8 +73,8 @@ const (
 	callReshuffled  callKind = "reshuffled"
 )
 
-// scene is the state that anyone may see, by seat.
-type scene struct {
+// publicState is the state that anyone may see, by seat.
+type publicState struct {
 	cards    [2]int
 	pile     int
 	top      []card
@@ -91,7 +91,7 @@ type ruling struct {
 	pattern pattern
 }
 
-func (s scene) detail(viewer gameplay.Seat) any {
+func (s publicState) detail(viewer gameplay.Seat) any {
 	d := tableDetail{
 		Cards: gameplay.PairFor(viewer, s.cards), Pile: s.pile, Top: s.top,
 		Turn: gameplay.SideFor(viewer, s.turn), WildMode: s.wildMode,
@@ -102,7 +102,7 @@ func (s scene) detail(viewer gameplay.Seat) any {
 	return d
 }
 
-func (s scene) message(o gameplay.Options) string {
+func (s publicState) message(o gameplay.Options) string {
 	name := o.Name(s.ruling.seat)
 	switch s.ruling.call {
 	case callFewCards:
@@ -132,7 +132,7 @@ func (s scene) message(o gameplay.Options) string {
 	return o.Name(s.turn) + " to deal."
 }
 
-func (s scene) sketch(v *gameplay.View) string {
+func (s publicState) sketch(v *gameplay.View) string {
 	cards := gameplay.PairFor(v.Seat, s.cards)
 	var b strings.Builder
 	fmt.Fprintf(&b, "Cards: %s %d, %s %d\nPile of %d:", v.Names.You, cards.You, v.Names.Opponent, cards.Opponent, s.pile)

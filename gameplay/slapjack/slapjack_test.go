@@ -58,7 +58,7 @@ func stacked(t *testing.T, o gameplay.Options, ranks string) opened {
 	return m
 }
 
-func (m opened) detail() tableDetail { return m.Look().Detail.(tableDetail) }
+func (m opened) detail() tableDetail { return m.FirstView().Detail.(tableDetail) }
 
 func (m opened) expect(t *testing.T, call callKind, who gameplay.Side, mine, theirs int) {
 	t.Helper()
@@ -132,8 +132,8 @@ func TestInWildModeSlappingTheWildCardLoses(t *testing.T) {
 	m := stacked(t, gameplay.Options{Format: wildFormat}, "2 wild")
 	m.Move(first, slap)
 	m.expect(t, callWildSlap, gameplay.You, 26, 25)
-	if m.Look().Result != gameplay.Loss || !m.detail().WildMode {
-		t.Errorf("got %+v", m.Look())
+	if m.FirstView().Result != gameplay.Loss || !m.detail().WildMode {
+		t.Errorf("got %+v", m.FirstView())
 	}
 }
 
@@ -167,8 +167,8 @@ func TestAPlayerWithNoCards(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := emptied(c.ranks)
-			if m.Move(c.slapper, slap); m.Look().Result != c.want {
-				t.Errorf("got %+v", m.Look())
+			if m.Move(c.slapper, slap); m.FirstView().Result != c.want {
+				t.Errorf("got %+v", m.FirstView())
 			}
 		})
 	}
@@ -217,10 +217,10 @@ func TestNoCardIsEverLostOrDoubled(t *testing.T) {
 // race plays a whole match as someone who slaps every good pile after a fixed time.
 func race(m opened, reaction time.Duration) gameplay.Result {
 	for !m.Over() {
-		v := m.Look()
+		v := m.FirstView()
 		switch {
 		case len(v.Ask.Buttons) > 0 && patternOf(m.detail().Top) != "":
-			if m.Wait(reaction); m.Look().Ask.Turn == v.Ask.Turn {
+			if m.Wait(reaction); m.FirstView().Ask.Turn == v.Ask.Turn {
 				m.Move(first, slap)
 			}
 		case slices.Contains(v.Ask.Buttons, deal):
@@ -229,7 +229,7 @@ func race(m opened, reaction time.Duration) gameplay.Result {
 			m.Step()
 		}
 	}
-	return m.Look().Result
+	return m.FirstView().Result
 }
 
 func TestEachLevelTakesAQuickerHandToBeat(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 	"sync"
 )
 
-// haste discounts a later win a little, so that a side which cannot lose gets on with winning.
+// discount discounts a later win a little, so that a side which cannot lose gets on with winning.
 // Over a whole match it costs the equilibrium less than 1e-4.
-const haste = 1 - 1e-6
+const discount = 1 - 1e-6
 
 // mix gives a weight to each move.
 type mix [moveCount]float64
@@ -46,7 +46,7 @@ func (s solved) solve(p position) float64 {
 	for theirs := range move(moveCount) {
 		for mine := range move(moveCount) {
 			next, _ := p.play([2]move{mine, theirs})
-			against[theirs][mine] = haste * s.solve(position{next, p.played + 1})
+			against[theirs][mine] = discount * s.solve(position{next, p.played + 1})
 		}
 	}
 	s[p] = maximin(against)

@@ -83,7 +83,7 @@ func (j *judge) Judge(names [2]string) {
 	j.table.Finish(gameplay.Outcome{
 		Moves:   names,
 		Winner:  winner,
-		Message: j.tell(gameplay.First, moves, did) + " " + j.tell(gameplay.Second, moves, did),
+		Message: j.describe(gameplay.First, moves, did) + " " + j.describe(gameplay.Second, moves, did),
 		Detail: func(viewer gameplay.Seat) any {
 			return roundDetail{
 				Health: gameplay.PairFor(viewer, after.health), Bullets: gameplay.PairFor(viewer, after.bullets),
@@ -94,8 +94,8 @@ func (j *judge) Judge(names [2]string) {
 	})
 }
 
-// tell says in a sentence what one side did.
-func (j *judge) tell(s gameplay.Seat, moves [2]move, did effects) string {
+// describe says in a sentence what one side did.
+func (j *judge) describe(s gameplay.Seat, moves [2]move, did effects) string {
 	deed := "does nothing."
 	switch {
 	case did.shotgun[s]:

@@ -26,7 +26,7 @@ func TestEveryPairOfMovesAtEveryBulletCount(t *testing.T) {
 				for i := range 3 {
 					m.Both(approach[a][i], approach[b][i])
 				}
-				before := *m.Look().Health
+				before := *m.FirstView().Health
 				m.Both(mine, theirs)
 
 				want := roundDetail{
@@ -42,7 +42,7 @@ func TestEveryPairOfMovesAtEveryBulletCount(t *testing.T) {
 				if want.Hit.Opponent {
 					want.Health.Opponent--
 				}
-				if got := m.Look().Last.Detail; got != want {
+				if got := m.FirstView().Last.Detail; got != want {
 					t.Errorf("%s with %d against %s with %d:\ngot  %+v\nwant %+v", mine, a, theirs, b, got, want)
 				}
 			}
@@ -58,7 +58,7 @@ func TestTheLastHitEndsTheMatchAndTwoAtOnceDraw(t *testing.T) {
 			m.Both("reload", "reload")
 		}
 		m.Both("shoot", last)
-		if v := m.Look(); v.Result != want || v.Last.Result != want {
+		if v := m.FirstView(); v.Result != want || v.Last.Result != want {
 			t.Errorf("against a last %s: %+v", last, v)
 		}
 	}
@@ -70,7 +70,7 @@ func TestAfterSixtyRoundsMoreHealthWins(t *testing.T) {
 	for range 59 {
 		m.Both("block", "block")
 	}
-	if got := m.Look().Result; got != gameplay.Loss {
+	if got := m.FirstView().Result; got != gameplay.Loss {
 		t.Errorf("got %q", got)
 	}
 }
@@ -138,10 +138,10 @@ func TestEasyAndClassicMakeOnlyUsefulMoves(t *testing.T) {
 	for seed := range uint64(100) {
 		m := gametest.Start(t, Game, gameplay.Options{Pace: gameplay.ByThrow, Level: []gameplay.Level{gameplay.Easy, gameplay.Classic}[seed%2]}, seed)
 		for !m.Over() {
-			bullets := m.Look().Detail.(viewDetail).Bullets
+			bullets := m.FirstView().Detail.(viewDetail).Bullets
 			m.Move(gameplay.First, labels[chance.IntN(moveCount)])
 			useless := map[string]bool{"reload": bullets.Opponent == 3, "shoot": bullets.Opponent == 0, "block": bullets.You%3 == 0}
-			if made := m.Look().Last.Opponent; useless[made] {
+			if made := m.FirstView().Last.Opponent; useless[made] {
 				t.Fatalf("%s chose %s with bullets %+v", m.Options().Level, made, bullets)
 			}
 		}
@@ -155,7 +155,7 @@ func TestHardBeatsAPlayerWhoMovesAtRandom(t *testing.T) {
 		for !m.Over() {
 			m.Move(gameplay.First, labels[chance.IntN(moveCount)])
 		}
-		if m.Look().Result == gameplay.Loss {
+		if m.FirstView().Result == gameplay.Loss {
 			wins++
 		}
 	}

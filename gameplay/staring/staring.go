@@ -50,13 +50,13 @@ type roundDetail struct {
 type rules struct {
 	table *gameplay.Table
 	count count.Count
-	gazes [2]gaze
+	gazes [2]eyeState
 }
 
 func (r *rules) Start() {
 	r.count.Start(r.table, func() {
 		for seat := range r.gazes {
-			r.gazes[seat] = newGaze(r.count.Go, r.table.Options().IsBot(gameplay.Seat(seat)))
+			r.gazes[seat] = newEyeState(r.count.Go, r.table.Options().IsBot(gameplay.Seat(seat)))
 		}
 		r.review()
 	})
@@ -71,7 +71,7 @@ func (r *rules) Play(in gameplay.Input) error {
 	case r.table.Phase() != gameplay.Playing:
 		return gameplay.ErrNotNow
 	}
-	if !r.gazes[in.Seat].see(in.Move, in.Captured) {
+	if !r.gazes[in.Seat].handleFrame(in.Move, in.Captured) {
 		return gameplay.ErrNotNow
 	}
 	r.review()

@@ -61,14 +61,14 @@ func stare(m gametest.Table, cameras ...camera) gameplay.Round {
 		}
 	}
 	slices.SortStableFunc(inputs, func(a, b gameplay.Input) int { return cmp.Compare(a.At, b.At) })
-	playing := func() bool { return m.Look().Phase == gameplay.Playing }
+	playing := func() bool { return m.FirstView().Phase == gameplay.Playing }
 	for i := 0; i < len(inputs) && playing(); i++ {
 		_ = m.Play(inputs[i]) // Frames that say nothing new are refused.
 	}
 	for playing() {
 		m.Step()
 	}
-	return *m.Look().Last
+	return *m.FirstView().Last
 }
 
 func TestARound(t *testing.T) {
@@ -101,23 +101,23 @@ func TestARound(t *testing.T) {
 }
 
 func TestMomentsOutOfSightAddUp(t *testing.T) {
-	g := newGaze(0, false)
+	g := newEyeState(0, false)
 	for i, eyes := range []string{open, "none", open, open, "none", open, open} {
-		g.see(eyes, time.Duration(i+1)*100*ms)
+		g.handleFrame(eyes, time.Duration(i+1)*100*ms)
 	}
 	if g.fault != "" {
 		t.Fatal("out after 400 ms")
 	}
-	if g.see("none", 800*ms); g.fault != gameplay.None {
+	if g.handleFrame("none", 800*ms); g.fault != gameplay.None {
 		t.Error("not out after 500 ms")
 	}
 }
 
 func TestEightFramesASecondAreEnough(t *testing.T) {
-	g := newGaze(0, false)
+	g := newEyeState(0, false)
 	for at := 125 * ms; at < roundLength; at += 125 * ms {
 		g.wait(at + 250*ms)
-		g.see(open, at)
+		g.handleFrame(open, at)
 	}
 	if g.fault != "" {
 		t.Errorf("out at %v", g.at)
@@ -148,7 +148,7 @@ func TestHidingOrStoppingTheCameraNeverWins(t *testing.T) {
 		for !m.Over() {
 			stare(m, leavesAt(1900*ms, []string{noFrame, gameplay.None}[seed%2]))
 		}
-		if v := m.Look(); v.Result != gameplay.Loss || v.Score.Wins > 0 {
+		if v := m.FirstView(); v.Result != gameplay.Loss || v.Score.Wins > 0 {
 			t.Errorf("seed %d: %+v", seed, v)
 		}
 	}
@@ -160,7 +160,7 @@ func TestLeavingDoesNotUndoABlink(t *testing.T) {
 		m.Until(gameplay.Playing)
 		m.Must(gameplay.Input{Kind: gameplay.Eyes, Move: blink})
 		m.Must(gameplay.Input{Kind: kind})
-		if v := m.Look(); v.Health.You != 2 {
+		if v := m.FirstView(); v.Health.You != 2 {
 			t.Errorf("after a %s: %+v", kind, v)
 		}
 	}
@@ -172,7 +172,7 @@ func TestAfterNineRoundsMoreHealthWins(t *testing.T) {
 	for range 8 {
 		stare(m, blinksAt(0), blinksAt(0))
 	}
-	if v := m.Look(); v.Result != gameplay.Win || *v.Health != (gameplay.Pair[int]{You: 3, Opponent: 2}) {
+	if v := m.FirstView(); v.Result != gameplay.Win || *v.Health != (gameplay.Pair[int]{You: 3, Opponent: 2}) {
 		t.Errorf("got %+v", v)
 	}
 }

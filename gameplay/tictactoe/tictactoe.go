@@ -40,7 +40,7 @@ var Game = &gameplay.Game{
 // boardDetail is the board, now or at the end of a round.
 type boardDetail struct {
 	// Board says whose each square is, row by row from the top left; "" is free.
-	Board [squares]gameplay.Side `json:"board"`
+	Board [squares]gameplay.Side `json:"board" zero:"true"`
 	// Marks gives "X" and "O".
 	Marks gameplay.Pair[string] `json:"marks"`
 	// Starter won the coin flip. Turn is who moves next, if the board is still in play.
@@ -75,18 +75,18 @@ func newRules(t *gameplay.Table) (gameplay.Rules, error) {
 // Start keeps a board that was paused, as nothing on it is secret or timed.
 func (r *rules) Start() {
 	if r.turn != gameplay.Nobody {
-		r.offer(r.turn)
+		r.giveTurn(r.turn)
 		return
 	}
 	r.series.Start(func() {
 		r.table.Shuffle(2, func(order []byte) {
 			r.position = position{starter: gameplay.Seat(order[0]), last: [2]string{gameplay.None, gameplay.None}}
-			r.offer(r.starter)
+			r.giveTurn(r.starter)
 		})
 	})
 }
 
-func (r *rules) offer(seat gameplay.Seat) {
+func (r *rules) giveTurn(seat gameplay.Seat) {
 	t, o := r.table, r.table.Options()
 	r.turn = seat
 	message := o.Name(seat) + " to play."
@@ -113,7 +113,7 @@ func (r *rules) Play(in gameplay.Input) error {
 	r.board[in.Seat], r.last[in.Seat] = r.board[in.Seat].with(square), in.Move
 	switch winner, over := r.board.result(); {
 	case !over:
-		r.offer(in.Seat.Other())
+		r.giveTurn(in.Seat.Other())
 	case winner == gameplay.Nobody:
 		r.finish(winner, "The board is full. It's a tie!")
 	default:

@@ -59,7 +59,7 @@ func TestClassicWinsBeforeItBlocksAndEasyOftenDoesNeither(t *testing.T) {
 }
 
 func toPlay(m gametest.Table) gameplay.Seat {
-	if m.Look().Detail.(boardDetail).Turn == gameplay.You {
+	if m.FirstView().Detail.(boardDetail).Turn == gameplay.You {
 		return gameplay.First
 	}
 	return gameplay.Second
@@ -124,13 +124,13 @@ func TestHardPlaysWholeMatchesUnbeaten(t *testing.T) {
 	for seed := range uint64(50) {
 		m := gametest.Start(t, Game, gameplay.Options{Level: gameplay.Hard}, seed)
 		for !m.Over() {
-			if free := m.Look().Ask.Buttons; len(free) > 0 {
+			if free := m.FirstView().Ask.Buttons; len(free) > 0 {
 				m.Move(gameplay.First, free[chance.IntN(len(free))])
 			} else {
 				m.Step()
 			}
 		}
-		if score := m.Look().Score; score.Wins > 0 {
+		if score := m.FirstView().Score; score.Wins > 0 {
 			t.Errorf("seed %d: %+v", seed, score)
 		}
 	}
@@ -146,7 +146,7 @@ func TestThreeTiedBoardsInARowEndABestOfMatch(t *testing.T) {
 			}
 		}
 	}
-	if v := m.Look(); v.Result != gameplay.Tie || v.Score.Ties != 3 {
+	if v := m.FirstView(); v.Result != gameplay.Tie || v.Score.Ties != 3 {
 		t.Errorf("got %+v", v)
 	}
 }

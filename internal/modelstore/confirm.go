@@ -8,6 +8,7 @@ import (
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/mannequin"
 )
 
@@ -20,7 +21,7 @@ func confirmEncoding(info models.Info, load func(models.Encoding) (*models.Class
 			"give it to handplay models add as --encoding, one of %v", why, models.Landmarks.Encodings())
 	}
 	pictures := map[*frame.Frame]string{}
-	for _, throw := range []string{"rock", "paper", "scissors", "lizard", "spock"} {
+	for _, throw := range gesture.Throws() {
 		if slices.Contains(info.Labels, throw) {
 			figure, err := mannequin.Stance(throw)
 			if err != nil {
@@ -71,7 +72,7 @@ func countToldApart(r *vision.Recognizer, m *models.Classifier, pictures map[*fr
 		throwsByAnswer[reading.Label] = append(throwsByAnswer[reading.Label], throw)
 	}
 	for answer, throws := range throwsByAnswer {
-		if answer != vision.None && slices.Min(throws) == slices.Max(throws) {
+		if answer != gesture.None && slices.Min(throws) == slices.Max(throws) {
 			n += len(throws)
 		}
 	}

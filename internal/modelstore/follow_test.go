@@ -74,7 +74,7 @@ func TestADamagedModelIsRefusedOnceAndTheOldOneStays(t *testing.T) {
 
 	write(t, path, whole)
 	if f.check(); f.Current() != "other" {
-		t.Error("the mended model was not taken up")
+		t.Error("the fixed model was not taken up")
 	}
 }
 
@@ -88,7 +88,7 @@ func TestSwapsUnderLoadLoseNoFrameAndKeepMemoryLevel(t *testing.T) {
 	for range 2 {
 		cameras.Go(func() {
 			stream := r.NewStream(vision.Query{Senses: vision.Hand})
-			stream.Hurry(true)
+			stream.SetFullRate(true)
 			for ctx.Err() == nil {
 				if got, err := stream.Read(picture); err != nil || got.Label != "paper" {
 					t.Errorf("during a swap, read %q, %v", got.Label, err)

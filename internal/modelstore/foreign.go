@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -14,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/handplay/handplay/internal/ml/label"
-	"github.com/handplay/handplay/internal/textfile"
+	"github.com/handplay/handplay/internal/userfile"
 	"github.com/handplay/handplay/models"
 )
 
@@ -63,7 +62,7 @@ func loadFile(source string, hints Hints) (*models.Classifier, error) {
 	if err := CheckFormat(source); err != nil {
 		return nil, err
 	}
-	return adopt(os.DirFS(filepath.Dir(source)), filepath.Base(source), source, hints)
+	return importFile(os.DirFS(filepath.Dir(source)), filepath.Base(source), source, hints)
 }
 
 // CheckFormat refuses a file whose name shows it to be a kind of model that cannot be converted.
@@ -106,10 +105,10 @@ func loadOnly(files fs.FS, source string, hints Hints) (*models.Classifier, erro
 	if err != nil {
 		return nil, err
 	}
-	return adopt(folder, path.Base(found[0]), source, hints)
+	return importFile(folder, path.Base(found[0]), source, hints)
 }
 
-func adopt(folder fs.FS, name, source string, hints Hints) (*models.Classifier, error) {
+func importFile(folder fs.FS, name, source string, hints Hints) (*models.Classifier, error) {
 	f, err := folder.Open(name)
 	if err != nil {
 		return nil, err
@@ -121,7 +120,7 @@ func adopt(folder fs.FS, name, source string, hints Hints) (*models.Classifier, 
 	}
 	foreign := false
 	load := func(encoding models.Encoding) (*models.Classifier, error) {
-		adopted, err := models.Adopt(data, models.Adoption{
+		imported, err := models.Import(data, models.ImportOptions{
 			Name: name, Folder: folder, Side: hints.Side, Mirrored: hints.Mirrored,
 			Encoding: encoding, ExporterEncoding: exporterEncoding(name, source),
 			Labels: func(inFile []string) ([]string, error) {
@@ -132,7 +131,7 @@ func adopt(folder fs.FS, name, source string, hints Hints) (*models.Classifier, 
 		if err != nil {
 			return nil, err
 		}
-		return checked(models.NewClassifier(adopted))
+		return checked(models.NewClassifier(imported))
 	}
 	m, err := load(hints.Encoding)
 	switch {
@@ -177,9 +176,9 @@ func findLabels(inFile []string, named string, folder fs.FS) (labels []string, e
 		return nil, err
 	}
 	defer f.Close()
-	text, err := io.ReadAll(textfile.NewReader(f, maxLabels))
+	text, err := userfile.ReadAllText(f, maxLabels)
 	if err == nil {
-		labels, err = label.ParseList(string(text))
+		labels, err = label.ParseList(text)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", cmp.Or(named, labelsName), err)

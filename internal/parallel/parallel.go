@@ -1,87 +1,59 @@
-// Package parallel spreads a list of jobs over the cores and hands back their results in order.
-//
-// Work runs only a bounded way ahead of the loop that takes the results, and none outlives that
-// loop. A cancelled context ends the loop early; the caller checks the context afterwards.
+// Package parallel runs a list of jobs on all cores, and hands back their results in order.
 package parallel
 
 import (
+	"cmp"
 	"context"
-	"iter"
 	"runtime"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 )
 
 const (
-	// jobsAhead lets the other cores carry on past one slow job.
-	jobsAhead = 64
-	// resultsAhead is how far a job of FlatMap gets before its turn: minutes of video.
-	resultsAhead = 4096
+	jobsAhead    = 64   // lets the other cores carry on past one slow job
+	resultsAhead = 4096 // how many results a job may have ready before its turn: minutes of video
 )
 
-// Map yields each item with what do made of it.
-func Map[In, Out any](ctx context.Context, items []In, do func(In) Out) iter.Seq2[In, Out] {
-	return spread(ctx, items, 1, func(item In, emit func(Out) bool) { emit(do(item)) })
-}
-
-// FlatMap is Map for jobs that have many results each, such as the frames of a video. A job should
-// return when emit returns false.
-func FlatMap[In, Out any](ctx context.Context, items []In, do func(item In, emit func(Out) bool)) iter.Seq2[In, Out] {
-	return func(yield func(In, Out) bool) {
-		// Pointers keep the queue of a job with one result small.
-		boxed := func(item In, emit func(*Out) bool) { do(item, func(out Out) bool { return emit(&out) }) }
-		for item, out := range spread(ctx, items, resultsAhead, boxed) {
-			if !yield(item, *out) {
-				return
+// Run calls work for each item, and use for each result that work emits, in the items' order and one
+// at a time. The first error of either cancels work's context, and is returned once all have stopped.
+func Run[In, Out any](ctx context.Context, items []In, work func(ctx context.Context, item In, emit func(Out)) error, use func(In, Out) error) error {
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0) + 1) // the one more calls use
+	queue := make(chan chan *Out, jobsAhead)
+	group.Go(func() error {
+		for _, item := range items {
+			results, ok := <-queue
+			if !ok {
+				break
 			}
-		}
-	}
-}
-
-func spread[In, Out any](ctx context.Context, items []In, buffer int, do func(In, func(Out) bool)) iter.Seq2[In, Out] {
-	return func(yield func(In, Out) bool) {
-		var running sync.WaitGroup
-		defer running.Wait()
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-
-		queue := make(chan chan Out, jobsAhead)
-		cores := make(chan struct{}, runtime.GOMAXPROCS(0))
-		running.Go(func() {
-			defer close(queue)
-			for _, item := range items {
-				if !send(ctx, cores, struct{}{}) {
-					return
-				}
-				results := make(chan Out, buffer)
-				running.Go(func() {
-					do(item, func(out Out) bool { return send(ctx, results, out) })
-					close(results)
-					<-cores
-				})
-				send(ctx, queue, results)
-			}
-		})
-
-		i := 0
-		for results := range queue {
 			for out := range results {
-				if ctx.Err() != nil || !yield(items[i], out) {
-					return
+				if running.Err() != nil {
+					return nil
+				} else if err := use(item, *out); err != nil {
+					return err
 				}
 			}
-			i++
 		}
+		return nil
+	})
+	for _, item := range items {
+		results := make(chan *Out, resultsAhead)
+		if send(running, queue, results); running.Err() != nil {
+			close(results)
+			break
+		}
+		group.Go(func() error {
+			defer close(results)
+			return work(running, item, func(out Out) { send(running, results, &out) })
+		})
 	}
+	close(queue)
+	return cmp.Or(group.Wait(), ctx.Err())
 }
 
-func send[T any](ctx context.Context, to chan<- T, value T) bool {
-	if ctx.Err() != nil {
-		return false
-	}
+func send[T any](ctx context.Context, to chan<- T, value T) {
 	select {
 	case to <- value:
-		return true
 	case <-ctx.Done():
-		return false
 	}
 }

@@ -15,20 +15,20 @@ const (
 	TypeError    Type = "error"
 )
 
-// An Event is a JSON message from the server. What it carries is in the field named like its Type.
+// An Event is a JSON message from the server. Each field is for the types in its "in" tag.
 type Event struct {
 	Type     Type            `json:"type"`
-	Joined   *Joined         `json:"joined,omitempty"`
-	Room     *Room           `json:"room,omitempty"`
-	View     json.RawMessage `json:"view,omitempty"` // the game's view for this seat
-	Reading  *Reading        `json:"reading,omitempty"`
-	Skeleton *Skeleton       `json:"skeleton,omitempty"`
-	Error    *Error          `json:"error,omitempty"`
+	Joined   *Joined         `json:"joined,omitempty" in:"joined"`
+	Room     *Room           `json:"room,omitempty" in:"room"`
+	View     json.RawMessage `json:"view,omitempty" in:"view" holds:"gameplay.View"` // the game's view for this seat
+	Reading  *Reading        `json:"reading,omitempty" in:"reading"`
+	Skeleton *Skeleton       `json:"skeleton,omitempty" in:"skeleton"`
+	Error    *Error          `json:"error,omitempty" in:"error"`
 
-	Now  Millis          `json:"now,omitempty"`  // view: the match's clock when it was sent
-	Veil bool            `json:"veil,omitempty"` // view: video must be withheld until a view without it
-	Time Millis          `json:"time,omitempty"` // pong: the ping's
-	Data json.RawMessage `json:"data,omitempty"` // signal: the other player's
+	Now  Millis          `json:"now,omitempty" in:"view"`    // the match's clock when it was sent
+	Veil bool            `json:"veil,omitempty" in:"view"`   // video must be withheld until a view without it
+	Time Millis          `json:"time,omitempty" in:"pong"`   // the ping's
+	Data json.RawMessage `json:"data,omitempty" in:"signal"` // the other player's
 }
 
 // Spectator is the seat of someone who only watches.
@@ -62,7 +62,7 @@ type Room struct {
 	Players    [2]*Player `json:"players"` // nil for an empty seat
 	Spectators int        `json:"spectators"`
 	Video      bool       `json:"video"`                // the players may see each other
-	Link       int        `json:"link"`                 // changes when the WebRTC link must be made anew
+	Link       int        `json:"link"`                 // changes when the WebRTC link must be made again
 	ForfeitIn  Millis     `json:"forfeit_in,omitempty"` // while a player is away
 	// ICEServers are sent to the two players alone, while Video is true.
 	ICEServers []ICEServer `json:"ice_servers,omitempty"`
@@ -102,6 +102,8 @@ type Reading struct {
 
 // A Hand is 21 joints as x and y from 0 to 1 across the unmirrored frame.
 type Hand struct {
+	ID        int          `json:"id"`              // stays with the hand while it is tracked
+	Label     string       `json:"label,omitempty"` // left out of a skeleton
 	Side      string       `json:"side"`
 	Landmarks [][2]float32 `json:"landmarks"`
 }
@@ -116,5 +118,5 @@ type Cursor struct {
 
 // A Skeleton is the other player's hands.
 type Skeleton struct {
-	Hands []Hand `json:"hands"`
+	Hands []Hand `json:"hands" zero:"true"`
 }

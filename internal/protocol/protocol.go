@@ -1,5 +1,5 @@
 // Package protocol defines what the server and its clients say to each other. docs/protocol.md is
-// the same for readers of other languages.
+// the same for readers of other languages. After a change here, run scripts/generate.
 //
 // Within a version fields and message types may be added, so a client ignores what it does not know.
 package protocol
@@ -32,6 +32,16 @@ const (
 	MaxSpectators    = 16        // in one room
 	ReconnectTimeout = 30 * time.Second
 )
+
+// A Config is what a page needs to know of its server.
+type Config struct {
+	Protocol      int         `json:"protocol"`
+	Version       string      `json:"version"`
+	Strangers     bool        `json:"strangers"`
+	ICEServers    []ICEServer `json:"ice_servers"` // those that need no credential
+	MaxNameLength int         `json:"max_name_length"`
+	PublicURL     string      `json:"public_url,omitempty"`
+}
 
 // Millis is a time or a duration in milliseconds, the unit of a browser's clock.
 type Millis float64

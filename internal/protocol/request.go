@@ -22,16 +22,15 @@ const (
 	TypePing   Type = "ping"
 )
 
-// A Request is a JSON message from a client. Its Type says which fields count.
+// A Request is a JSON message from a client. Each field is for the types in its "in" tag.
 type Request struct {
-	Type Type `json:"type"`
-	Join
-
-	Move   string          `json:"move,omitempty"`   // move
-	Second bool            `json:"second,omitempty"` // move: it is by the second person at the screen
-	Time   Millis          `json:"time,omitempty"`   // move, ping: the client's clock, as in a Frame
-	On     bool            `json:"on,omitempty"`     // camera, video
-	Data   json.RawMessage `json:"data,omitempty"`   // signal
+	Type   Type `json:"type"`
+	Join   `in:"join"`
+	Move   string          `json:"move,omitempty" in:"move"`
+	Second bool            `json:"second,omitempty" in:"move"`    // the move is by the second person at the screen
+	Time   Millis          `json:"time,omitempty" in:"move ping"` // on the client's clock, as in a Frame
+	On     bool            `json:"on,omitempty" in:"camera video"`
+	Data   json.RawMessage `json:"data,omitempty" in:"signal"`
 }
 
 // An Opponent is whom a player asks to play.
@@ -78,7 +77,7 @@ func ParseRequest(data []byte) (Request, error) {
 	}
 	switch r.Type {
 	case TypeJoin:
-		err := r.tidy()
+		err := r.normalize()
 		return r, err
 	case TypeLeave, TypeReady, TypeMove, TypeCamera, TypeVideo, TypeSignal, TypePing:
 		return r, nil
@@ -86,8 +85,8 @@ func ParseRequest(data []byte) (Request, error) {
 	return r, Errorf(BadMessage, "unknown message type %.32q", r.Type)
 }
 
-// tidy fills in j's defaults and checks what needs no knowledge of the games.
-func (j *Join) tidy() error {
+// normalize fills in j's defaults and checks what needs no knowledge of the games.
+func (j *Join) normalize() error {
 	for _, name := range []*string{&j.Name, &j.SecondName} {
 		*name = strings.Join(strings.Fields(*name), " ")
 		if err := CheckName(*name); err != nil {

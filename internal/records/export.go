@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/handplay/handplay/internal/plain"
+	"github.com/handplay/handplay/internal/escape"
 )
 
 // exportVersion is the version of the JSON export.
@@ -54,7 +54,7 @@ var formulaStart = regexp.MustCompile(`(^|;)([\s\pZ"]*[=+@-])`)
 
 // cell quotes a user's text, and keeps it from being run by a spreadsheet or obeyed by a terminal.
 func cell(text string) string {
-	text = formulaStart.ReplaceAllString(plain.Text(text), "$1'$2")
+	text = formulaStart.ReplaceAllString(escape.Text(text), "$1'$2")
 	if strings.ContainsAny(text, `",;`) || text != strings.TrimSpace(text) {
 		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 	}

@@ -62,7 +62,7 @@ func Of(id string, m *gameplay.Match, finished time.Time) Match {
 }
 
 // Save stores matches, all or none. Once it returns they survive the program being killed. A match
-// whose id is already stored is passed over, so saving again is safe.
+// whose id is already stored is skipped, so saving again is safe.
 func (s *Store) Save(ctx context.Context, matches ...Match) error {
 	for _, m := range matches {
 		if m.ID == "" || m.Ending == "" || m.Transcript == nil {

@@ -49,7 +49,7 @@ type Store struct {
 }
 
 // Open returns the records in a data folder. It touches nothing: the file is opened on first use,
-// and again after a failure, so that play goes on without records and finds them once they mend.
+// and again after a failure, so that play goes on without records and finds them once they are repaired.
 func Open(dir string) *Store {
 	return &Store{path: filepath.Join(dir, fileName), lockWait: lockWait}
 }

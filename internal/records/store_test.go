@@ -100,7 +100,7 @@ func TestAFileThatCannotBeUsedIsNeverChanged(t *testing.T) {
 	}
 }
 
-func TestMovingADamagedFileAwayMendsARunningStore(t *testing.T) {
+func TestMovingADamagedFileAwayFixesARunningStore(t *testing.T) {
 	dir := t.TempDir()
 	s := Open(dir)
 	must(0, errors.Join(s.Save(t.Context(), played(0, "Ada", "Bo")), s.Close()))

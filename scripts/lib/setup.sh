@@ -40,7 +40,7 @@ make_command() {
 }
 
 # each_step VERB calls VERB with each step's name, output and sources, in order.
-# The bundle is no source of anything, so as an output it is spelt in a way that is not passed over.
+# The bundle is no source of anything, so as an output it is spelt in a way that is not skipped.
 each_step() {
 	"$1" modules web/client/node_modules/.package-lock.json web/client/package-lock.json
 	"$1" client web/client/dist/. web/client "$build/modules.done"

@@ -64,14 +64,28 @@ const (
 
 // A Hand is one hand found in a frame.
 type Hand struct {
-	Side      Side
-	Score     float32  // how sure it is that this is a hand, from 0 to 1
-	Landmarks Skeleton // in the frame's pixels, with depth from the wrist on the same scale
-	World     Skeleton // in metres from the middle of the hand, on the frame's axes
+	ID        int      `json:"id"`              // stays with the hand while it is tracked; the first is 1
+	Label     string   `json:"label,omitempty"` // the gesture that it shows, once it is classified
+	Side      Side     `json:"side"`
+	Score     float32  `json:"score"`     // the probability that this is a hand
+	Landmarks Skeleton `json:"landmarks"` // in the frame's pixels, with depth from the wrist on the same scale
+	World     Skeleton `json:"world"`     // in metres from the middle of the hand, on the frame's axes
 }
 
 // A Point is a place or a direction: X to the right, Y down, Z away from the lens.
-type Point struct{ X, Y, Z float32 }
+type Point struct {
+	X float32 `json:"x"`
+	Y float32 `json:"y"`
+	Z float32 `json:"z"`
+}
+
+// Heading returns the angle on the screen of the line from p to q, in radians clockwise from the right.
+func (p Point) Heading(q Point) float32 {
+	return float32(math.Atan2(float64(q.Y-p.Y), float64(q.X-p.X)))
+}
+
+// ScreenDistance returns the distance from p to q, without their depth.
+func (p Point) ScreenDistance(q Point) float32 { return Point{X: q.X - p.X, Y: q.Y - p.Y}.Len() }
 
 // Add returns p+q.
 func (p Point) Add(q Point) Point { return Point{p.X + q.X, p.Y + q.Y, p.Z + q.Z} }

@@ -19,7 +19,7 @@ type Build struct {
 
 // randomBuild returns anything from a child's stubby hand to a long, thin one.
 func randomBuild(r *rand.Rand) Build {
-	d := dice{r}
+	d := random{r}
 	length := d.about(0.11)
 	return Build{Width: d.about(0.1), Fingers: length, Thumb: length/2 + d.about(0.06), Girth: d.about(0.12), Skin: d.about(1)}
 }

@@ -80,14 +80,14 @@ func (c *Clip) Read(into *frame.Frame) error {
 		c.drawn[f] = picture
 	}
 	*into = frame.Frame{Pix: append(into.Pix[:0], picture.Pix...), Width: ClipWidth, Height: ClipHeight, Time: now}
-	crawl(into, c.next)
+	addNoise(into, c.next)
 	c.next++
 	return nil
 }
 
-// crawl draws a beetle on its way along the foot of the nth frame. A live camera never gives the
+// addNoise draws a beetle on its way along the foot of the nth frame. A live camera never gives the
 // same picture twice, and one that does is taken to have stopped.
-func crawl(f *frame.Frame, n int) {
+func addNoise(f *frame.Frame, n int) {
 	const side = 4
 	x := n * side % (f.Width - side)
 	for y := f.Height - side; y < f.Height; y++ {

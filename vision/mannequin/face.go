@@ -17,7 +17,7 @@ var (
 // own space is measured from it, on the picture's axes when the head is not turned.
 var between = xyz(0, -135, 0)
 
-func (f Face) draw(s studio, b Build) {
+func (f Face) draw(s scene, b Build) {
 	right, back := turn(xyz(1, 0, 0), xyz(0, 0, 1), f.Turn)
 	at := func(x, y, z float32) vec { return between.Add(right.Mul(x)).Add(xyz(0, y, 0)).Add(back.Mul(z)) }
 	skin := b.skin()

@@ -71,7 +71,7 @@ func (f Figure) draw(img *image.RGBA, field float32) {
 	width, height := img.Rect.Dx(), img.Rect.Dy()
 	scale := float32(height) / field
 	centre := xyz(float32(width)/2, float32(height)*0.48, 0).Add(f.shift.Mul(scale))
-	s := studio{lens{centre, scale, distance}, clay.NewCanvas(width, height)}
+	s := scene{lens{centre, scale, distance}, clay.NewCanvas(width, height)}
 
 	// Nearer things go first, so that what they hide is never painted.
 	f.right.draw(s, f.Build, hand.Right)
@@ -81,7 +81,7 @@ func (f Figure) draw(img *image.RGBA, field float32) {
 		s.add(cloth(xyz(side*40, 42, 20), xyz(side*shoulder.X, shoulder.Y, shoulder.Z), 52, 50))
 		s.add(cloth(xyz(side*62, 135, 35), xyz(side*48, 520, 35), 108, 104))
 	}
-	s.canvas.Develop(img, daylight, creaseWidth*scale)
+	s.canvas.Render(img, daylight, creaseWidth*scale)
 }
 
 // shoulder is the right one, which is on the picture's left.
@@ -91,7 +91,7 @@ func cloth(a, b vec, ra, rb float32) clay.Capsule {
 	return clay.Capsule{A: a, B: b, RA: ra, RB: rb, Parts: partCloth, Melt: 40, Paint: clay.Plain(shirt)}
 }
 
-func (a armPose) draw(s studio, b Build, side hand.Side) {
+func (a armPose) draw(s scene, b Build, side hand.Side) {
 	top := shoulder
 	if side == hand.Left {
 		top.X, a.Elbow.X, a.Wrist.X = -top.X, -a.Elbow.X, -a.Wrist.X

@@ -17,7 +17,7 @@ const (
 const allDigits = partDigit * 0b11111
 
 // draw puts flesh on the hand, and a forearm of the given length behind it.
-func (p *placed) draw(s studio, forearm float32) {
+func (p *placed) draw(s scene, forearm float32) {
 	girth := 1 + p.build.Girth
 	skin := p.build.skin()
 	paint := p.paintPalm(s.lens)

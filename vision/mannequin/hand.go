@@ -95,13 +95,13 @@ func (p *placed) at(x, y, z float32) vec {
 	return p.joints[hand.Wrist].Add(p.direction(xyz(x*(1+p.build.Width), y, z)))
 }
 
-// A studio is a canvas seen through a lens, so that bodies are given in millimetres.
-type studio struct {
+// A scene is a canvas seen through a lens, so that bodies are given in millimetres.
+type scene struct {
 	lens
 	canvas *clay.Canvas
 }
 
-func (s studio) add(c clay.Capsule) {
+func (s scene) add(c clay.Capsule) {
 	c.RA *= s.scaleAt(c.A)
 	c.RB *= s.scaleAt(c.B)
 	c.Melt *= s.scale

@@ -17,14 +17,14 @@ var daylight = clay.Light{From: xyz(-0.45, -0.55, -0.8), Color: rgb(0xffffff), A
 // distance and grain, and returns where its joints truly are, as
 // hand.Hand.Landmarks has them. The hand fills about half the picture.
 func (h Hand) Photo(r *rand.Rand, side int) (*image.RGBA, hand.Skeleton) {
-	d := dice{r}
+	d := random{r}
 	img := image.NewRGBA(image.Rect(0, 0, side, side))
 	clutter(d, img, h.Build.skin())
 
 	p, _ := h.centred()
 	size := float32(side)
 	l := lens{xyz(size*d.in(0.46, 0.54), size*d.in(0.46, 0.54), 0), size / d.in(290, 380), d.in(350, 900)}
-	s := studio{l, clay.NewCanvas(side, side)}
+	s := scene{l, clay.NewCanvas(side, side)}
 	p.draw(s, 240)
 	if d.sometimes(0.4) {
 		wrist := p.joints[hand.Wrist]
@@ -33,7 +33,7 @@ func (h Hand) Photo(r *rand.Rand, side int) (*image.RGBA, hand.Skeleton) {
 			RA: 37, RB: 48, Paint: clay.Plain(anyColor(d)),
 		})
 	}
-	s.canvas.Develop(img, anyLight(d), creaseWidth*l.scale)
+	s.canvas.Render(img, anyLight(d), creaseWidth*l.scale)
 	grain(r, img, 1+r.IntN(8))
 
 	var marks hand.Skeleton
@@ -49,13 +49,13 @@ func (h Hand) Cutout(side int) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, side, side))
 	p, extent := h.centred()
 	size := float32(side)
-	s := studio{lens{xyz(size/2, size/2, 0), size / (extent + 100), 1500}, clay.NewCanvas(side, side)}
+	s := scene{lens{xyz(size/2, size/2, 0), size / (extent + 100), 1500}, clay.NewCanvas(side, side)}
 	s.centre = s.centre.Sub(p.forearm.Mul(24 * s.scale))
 	p.draw(s, 26)
 	cuff := p.joints[hand.Wrist].Add(p.forearm.Mul(36))
 	across := square(p.thumb, p.forearm).Mul(15)
 	s.add(clay.Capsule{A: cuff.Add(across), B: cuff.Sub(across), RA: 25, RB: 25, Paint: clay.Plain(shirt)})
-	s.canvas.Develop(img, daylight, creaseWidth*s.scale)
+	s.canvas.Render(img, daylight, creaseWidth*s.scale)
 	return img
 }
 
@@ -71,7 +71,7 @@ func (h Hand) centred() (p *placed, extent float32) {
 	return h.place(low.Add(high).Mul(-0.5)), max(high.X-low.X, high.Y-low.Y)
 }
 
-func anyLight(d dice) clay.Light {
+func anyLight(d random) clay.Light {
 	warmth := d.about(0.08)
 	return clay.Light{
 		From:    xyz(d.about(0.9), d.in(-1, 0.3), -d.in(0.5, 1)),
@@ -82,13 +82,13 @@ func anyLight(d dice) clay.Light {
 }
 
 // anyColor favors the dull colors that rooms and clothes mostly have.
-func anyColor(d dice) clay.Color {
+func anyColor(d random) clay.Color {
 	grey := rgb(0xffffff).Mul(d.in(0.05, 0.95))
 	return grey.Mix(clay.Color{R: d.in(0, 1), G: d.in(0, 1), B: d.in(0, 1)}, d.in(0, 0.55))
 }
 
 // clutter fills img with a wall and furniture, none of it the color of the skin.
-func clutter(d dice, img *image.RGBA, skin clay.Color) {
+func clutter(d random, img *image.RGBA, skin clay.Color) {
 	fill := func(area image.Rectangle) {
 		c := anyColor(d)
 		for abs(c.R-skin.R*0.8)+abs(c.G-skin.G*0.8)+abs(c.B-skin.B*0.8) < 0.3 {

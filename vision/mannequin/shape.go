@@ -3,6 +3,7 @@ package mannequin
 import (
 	"math/rand/v2"
 
+	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/hand"
 )
 
@@ -11,11 +12,11 @@ type Shape string
 
 // The shapes that mean something in a game. The throws are named as their labels are.
 const (
-	Rock     Shape = "rock"
-	Paper    Shape = "paper"
-	Scissors Shape = "scissors"
-	Lizard   Shape = "lizard"
-	Spock    Shape = "spock"
+	Rock     Shape = gesture.Rock
+	Paper    Shape = gesture.Paper
+	Scissors Shape = gesture.Scissors
+	Lizard   Shape = gesture.Lizard
+	Spock    Shape = gesture.Spock
 	Pointing Shape = "pointing" // the index finger alone
 	Gun      Shape = "gun"      // one barrel or two; two lie together, unlike scissors
 )
@@ -35,7 +36,7 @@ const (
 // Others returns the shapes that are no move.
 func Others() []Shape { return []Shape{ThumbsUp, OK, Three, Horns, CallMe, Pinky, Claw, Relaxed} }
 
-var shapes = map[Shape]func(dice) handPose{
+var shapes = map[Shape]func(random) handPose{
 	Rock: rock, Paper: paper, Scissors: scissors, Lizard: lizard, Spock: spock, Pointing: pointing, Gun: gun,
 	ThumbsUp: thumbsUp, OK: ok, Three: three, Horns: horns, CallMe: callMe, Pinky: pinky, Claw: claw, Relaxed: relaxed,
 }
@@ -47,7 +48,7 @@ func (s Shape) pose(r *rand.Rand) handPose {
 	if !known {
 		form = relaxed
 	}
-	d := dice{r}
+	d := random{r}
 	p := form(d)
 	p.Bend += d.about(22)
 	p.Tilt += d.about(14)
@@ -63,7 +64,7 @@ const (
 )
 
 // fist closes every finger, tightly or loosely.
-func fist(d dice) (p handPose) {
+func fist(d random) (p handPose) {
 	knuckle, grip := d.in(68, 92), d.in(92, 108)
 	for i := range p.Fingers {
 		p.Fingers[i] = fingerPose{d.about(2), knuckle + d.about(5), grip + d.about(4), d.in(45, 72)}
@@ -72,7 +73,7 @@ func fist(d dice) (p handPose) {
 }
 
 // flat holds every finger out, at the given spreads.
-func flat(d dice, spreads [4]float32) (p handPose) {
+func flat(d random, spreads [4]float32) (p handPose) {
 	knuckle, curve := d.in(-8, 16), d.in(-2, 12)
 	for i, spread := range spreads {
 		p.Fingers[i] = fingerPose{spread + d.about(1), knuckle + d.about(3), curve + d.about(3), curve/2 + d.about(3)}
@@ -81,7 +82,7 @@ func flat(d dice, spreads [4]float32) (p handPose) {
 }
 
 // raise is a fist with some fingers out, at the given spreads.
-func raise(d dice, spreads map[int]float32) handPose {
+func raise(d random, spreads map[int]float32) handPose {
 	p, out := fist(d), flat(d, [4]float32{})
 	// Tendons are shared, so the fingers that stay down close less at the knuckle.
 	slack := d.in(0, 22)
@@ -95,29 +96,29 @@ func raise(d dice, spreads map[int]float32) handPose {
 	return p
 }
 
-func thumbOut(d dice) thumbPose {
+func thumbOut(d random) thumbPose {
 	return thumbPose{d.in(38, 66), d.in(2, 24), d.in(0, 25), d.in(-8, 14), d.in(-22, 12)}
 }
 
-func thumbAlongside(d dice) thumbPose {
+func thumbAlongside(d random) thumbPose {
 	return thumbPose{d.in(26, 36), d.in(4, 20), d.in(-5, 15), d.in(16, 32), d.in(-8, 16)}
 }
 
 // thumbOver lays the thumb on the back of a closed finger's middle bone.
-func thumbOver(d dice, p handPose, finger int) thumbPose {
+func thumbOver(d random, p handPose, finger int) thumbPose {
 	a, pip := Build{}.pose(p), base(finger+1)+1
 	on := mix(a.joints[pip], a.joints[pip+1], d.in(0.4, 0.9)).Sub(a.pads[pip+1].Mul(17))
 	return reach(d.wobble(on, 3), xyz(-1, d.in(0.1, 0.7), 0))
 }
 
 // thumbBeside rests the thumb against the side of a closed finger.
-func thumbBeside(d dice, p handPose, finger int) thumbPose {
+func thumbBeside(d random, p handPose, finger int) thumbPose {
 	a, pip := Build{}.pose(p), base(finger+1)+1
 	on := mix(a.joints[pip], a.joints[pip+1], d.in(0, 0.6)).Add(xyz(18, 0, 0))
 	return reach(d.wobble(on, 2), xyz(d.in(-0.7, -0.1), 0.7, 0.5))
 }
 
-func rock(d dice) handPose {
+func rock(d random) handPose {
 	p := fist(d)
 	switch d.pick(5) {
 	case 0, 1:
@@ -130,7 +131,7 @@ func rock(d dice) handPose {
 	return p
 }
 
-func paper(d dice) handPose {
+func paper(d random) handPose {
 	fan := d.in(0, 12)
 	if d.sometimes(0.4) {
 		fan = d.in(-1.5, 1)
@@ -143,7 +144,7 @@ func paper(d dice) handPose {
 	return p
 }
 
-func spock(d dice) handPose {
+func spock(d random) handPose {
 	gap, lean := d.in(17, 42), d.about(4)
 	near, far := lean+0.45*gap, lean-0.55*gap
 	p := flat(d, [4]float32{near - d.in(0, 4), near, far, far + d.in(-3, 4)})
@@ -154,7 +155,7 @@ func spock(d dice) handPose {
 	return p
 }
 
-func scissors(d dice) handPose {
+func scissors(d random) handPose {
 	gap := d.in(11, 38)
 	p := raise(d, map[int]float32{index: 0.6 * gap, middle: -0.4 * gap})
 	p.Fingers[middle].Knuckle += d.in(-4, 18)
@@ -169,7 +170,7 @@ func scissors(d dice) handPose {
 	return p
 }
 
-func lizard(d dice) (p handPose) {
+func lizard(d random) (p handPose) {
 	knuckle, curve := d.in(52, 72), d.in(4, 26)
 	if d.sometimes(0.45) {
 		knuckle, curve = d.in(30, 60), d.in(22, 48)
@@ -189,7 +190,7 @@ func lizard(d dice) (p handPose) {
 	return p
 }
 
-func pointing(d dice) handPose {
+func pointing(d random) handPose {
 	p := raise(d, map[int]float32{index: d.in(-3, 8)})
 	p.Fingers[index].Knuckle += d.in(-4, 14)
 	p.Thumb = thumbOver(d, p, middle)
@@ -199,7 +200,7 @@ func pointing(d dice) handPose {
 	return p
 }
 
-func gun(d dice) handPose {
+func gun(d random) handPose {
 	aim := d.in(-5, 5)
 	barrels := map[int]float32{index: aim}
 	if d.sometimes(0.45) {
@@ -220,17 +221,17 @@ func gun(d dice) handPose {
 	return p
 }
 
-func cocked(d dice) thumbPose {
+func cocked(d random) thumbPose {
 	return thumbPose{d.in(50, 74), d.in(2, 22), d.in(0, 20), d.in(-12, 8), d.in(-28, 6)}
 }
 
-func thumbsUp(d dice) handPose {
+func thumbsUp(d random) handPose {
 	p := fist(d)
 	p.Thumb = cocked(d)
 	return p
 }
 
-func ok(d dice) handPose {
+func ok(d random) handPose {
 	fan := d.in(3, 12)
 	p := flat(d, [4]float32{0, 0, -fan, -2.2 * fan})
 	p.Fingers[index] = fingerPose{4, d.in(40, 58), d.in(50, 70), d.in(30, 45)}
@@ -239,14 +240,14 @@ func ok(d dice) handPose {
 	return p
 }
 
-func three(d dice) handPose {
+func three(d random) handPose {
 	fan := d.in(4, 14)
 	p := raise(d, map[int]float32{index: fan, middle: 0, ring: -fan})
 	p.Thumb = thumbOver(d, p, little)
 	return p
 }
 
-func horns(d dice) handPose {
+func horns(d random) handPose {
 	p := raise(d, map[int]float32{index: d.in(0, 12), little: d.in(-22, -4)})
 	p.Thumb = thumbOver(d, p, middle)
 	if d.sometimes(0.4) {
@@ -255,19 +256,19 @@ func horns(d dice) handPose {
 	return p
 }
 
-func callMe(d dice) handPose {
+func callMe(d random) handPose {
 	p := raise(d, map[int]float32{little: d.in(-34, -12)})
 	p.Thumb = cocked(d)
 	return p
 }
 
-func pinky(d dice) handPose {
+func pinky(d random) handPose {
 	p := raise(d, map[int]float32{little: d.in(-18, 0)})
 	p.Thumb = thumbOver(d, p, middle)
 	return p
 }
 
-func claw(d dice) handPose {
+func claw(d random) handPose {
 	fan := d.in(6, 13)
 	p := flat(d, [4]float32{1.2 * fan, 0.2 * fan, -0.8 * fan, -2 * fan})
 	hook := d.in(52, 80)
@@ -280,7 +281,7 @@ func claw(d dice) handPose {
 }
 
 // relaxed curls each finger a little more than the one before.
-func relaxed(d dice) (p handPose) {
+func relaxed(d random) (p handPose) {
 	curl, cascade := d.in(24, 42), d.in(4, 10)
 	for i := range p.Fingers {
 		n := float32(i)

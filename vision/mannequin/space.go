@@ -46,31 +46,31 @@ func (l lens) project(p vec) vec {
 	return l.centre.Add(xyz(p.X*k, p.Y*k, p.Z*(k+l.scale)/2))
 }
 
-// dice make the choices that tell one person from the next. Without a source
+// random make the choices that tell one person from the next. Without a source
 // they always choose the middle of a range and the first of a list, which is
 // how each gesture gets its canonical form.
-type dice struct{ source *rand.Rand }
+type random struct{ source *rand.Rand }
 
-func (d dice) in(low, high float32) float32 {
+func (d random) in(low, high float32) float32 {
 	if d.source == nil {
 		return (low + high) / 2
 	}
 	return low + (high-low)*d.source.Float32()
 }
 
-func (d dice) about(spread float32) float32 { return d.in(-spread, spread) }
+func (d random) about(spread float32) float32 { return d.in(-spread, spread) }
 
-func (d dice) wobble(v vec, spread float32) vec {
+func (d random) wobble(v vec, spread float32) vec {
 	return v.Add(xyz(d.about(spread), d.about(spread), d.about(spread)))
 }
 
-func (d dice) pick(n int) int {
+func (d random) pick(n int) int {
 	if d.source == nil {
 		return 0
 	}
 	return d.source.IntN(n)
 }
 
-func (d dice) sometimes(chance float32) bool {
+func (d random) sometimes(chance float32) bool {
 	return d.source != nil && d.source.Float32() < chance
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 // Stance returns the figure acting out a name: any of the recogniser's labels,
@@ -41,16 +43,16 @@ var stances = sync.OnceValue(func() map[string]Figure {
 	gone.shift.X = 1500
 
 	all := map[string]Figure{
-		"none":   idle,
-		"open":   idle,
-		"blink":  with(Face{RightLid: 1, LeftLid: 1}),
-		"wink":   with(Face{LeftLid: 1}),
-		"away":   with(Face{Turn: 150}),
-		"gone":   gone,
-		"block":  block,
-		"reload": both(armPose{xyz(-235, 255, -110), xyz(-205, 30, -190), Gun.pose(nil), View{xyz(0.05, -1, 0), xyz(0.4, 0, -1)}}),
-		"shoot":  {right: armPose{xyz(-290, 250, -80), xyz(-130, 150, -260), Gun.pose(nil), View{xyz(1, -0.08, -0.2), xyz(0, 0, 1)}}, left: hanging},
-		"wave":   {right: armPose{xyz(-270, 220, -70), xyz(-245, -10, -130), Paper.pose(nil), View{Fingers: xyz(-0.2, -1, 0)}}, left: hanging},
+		gesture.None:     idle,
+		gesture.EyesOpen: idle,
+		gesture.Blink:    with(Face{RightLid: 1, LeftLid: 1}),
+		"wink":           with(Face{LeftLid: 1}),
+		"away":           with(Face{Turn: 150}),
+		"gone":           gone,
+		gesture.Block:    block,
+		gesture.Reload:   both(armPose{xyz(-235, 255, -110), xyz(-205, 30, -190), Gun.pose(nil), View{xyz(0.05, -1, 0), xyz(0.4, 0, -1)}}),
+		gesture.Shoot:    {right: armPose{xyz(-290, 250, -80), xyz(-130, 150, -260), Gun.pose(nil), View{xyz(1, -0.08, -0.2), xyz(0, 0, 1)}}, left: hanging},
+		"wave":           {right: armPose{xyz(-270, 220, -70), xyz(-245, -10, -130), Paper.pose(nil), View{Fingers: xyz(-0.2, -1, 0)}}, left: hanging},
 	}
 	for shape := range shapes {
 		h := Canonical(shape)

@@ -28,7 +28,7 @@ const (
 
 // View returns a view with that aim, turned about the forearm at random.
 func (a Aim) View(r *rand.Rand) View {
-	d := dice{r}
+	d := random{r}
 	fingers := a.direction(d)
 	return View{fingers, square(d.wobble(xyz(0, 0, -0.15), 1), fingers)}
 }
@@ -36,7 +36,7 @@ func (a Aim) View(r *rand.Rand) View {
 // Holding returns a view with that aim in which a gun is held as people hold
 // one: thumb on top when level, and turned any way when it points up or down.
 func (a Aim) Holding(r *rand.Rand) View {
-	d := dice{r}
+	d := random{r}
 	fingers := a.direction(d)
 	thumb := d.wobble(xyz(0, -1, 0), 0.6)
 	if abs(fingers.Y) > 0.7 {
@@ -45,7 +45,7 @@ func (a Aim) Holding(r *rand.Rand) View {
 	return View{fingers, thumb.Cross(fingers).Unit()}
 }
 
-func (a Aim) direction(d dice) vec {
+func (a Aim) direction(d random) vec {
 	switch a {
 	case Up:
 		return xyz(d.about(0.5), -1, d.in(-0.5, 0.25)).Unit()

@@ -14,10 +14,14 @@ type Posture struct {
 type Arms [2]Arm
 
 // An Arm is three joints.
-type Arm struct{ Shoulder, Elbow, Wrist Joint }
+type Arm struct {
+	Shoulder Joint `json:"shoulder"`
+	Elbow    Joint `json:"elbow"`
+	Wrist    Joint `json:"wrist"`
+}
 
 // A Joint is a place on the body, which the network guesses even where it cannot see.
 type Joint struct {
 	hand.Point
-	Visibility float32 // from 0 to 1
+	Visibility float32 `json:"visibility"` // from 0 to 1
 }

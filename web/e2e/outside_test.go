@@ -71,11 +71,11 @@ func TestAnOutsideModuleServesTheGuidesGameAndThePagePlaysIt(t *testing.T) {
 	for _, name := range []string{"Last Stick", "Buttons", "Play!"} {
 		p.Click(name)
 	}
-	p.See("||||")
+	p.WaitForText("||||")
 	p.Audit("outside")
 	p.Until("the ending", func() bool {
 		p.TryClick("Rock")
-		return len(p.Heard(gameOver)) > 0
+		return len(p.Announcements(gameOver)) > 0
 	})
 	p.Visit("about:blank") // before the server goes
 }

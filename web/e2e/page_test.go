@@ -18,7 +18,7 @@ var titles = []string{"Rock Paper Scissors", "Rock Paper Scissors Lizard Spock",
 
 func TestHomeIsLightAndExplainsAllSixGames(t *testing.T) {
 	p := visit(t, "/", browser.Options{})
-	p.See("None yet")
+	p.WaitForText("None yet")
 	p.WaitFor(`document.fonts.ready`)
 	t.Logf("the first load is %d bytes", p.Downloaded())
 	if n := p.Downloaded(); n == 0 || n >= 300_000 {
@@ -26,7 +26,7 @@ func TestHomeIsLightAndExplainsAllSixGames(t *testing.T) {
 	}
 	for i, title := range titles {
 		p.Click(title)
-		p.See("None yet")
+		p.WaitForText("None yet")
 		p.Audit(fmt.Sprintf("home-%d", i+1))
 	}
 }
@@ -39,10 +39,10 @@ func TestTheFirstThrowIsThreeClicksAwayAndItsSealIsChecked(t *testing.T) {
 	p.Click(titles[1])
 	p.Click("Play!")
 	p.Click("Spock")
-	if line := p.Hear(round, 1); !strings.Contains(line, ": Spock. Kool A.I.") || !strings.Contains(line, "Seal checked") {
+	if line := p.WaitForAnnouncement(round, 1); !strings.Contains(line, ": Spock. Kool A.I.") || !strings.Contains(line, "Seal checked") {
 		t.Errorf("announced %q", line)
 	}
-	p.See("No camera on this address")
+	p.WaitForText("No camera on this address")
 	p.Audit("insecure")
 }
 
@@ -51,7 +51,7 @@ func TestAMoveThatDoesNotMatchItsSealIsCalledOut(t *testing.T) {
 		const parse = JSON.parse;
 		JSON.parse = (text) => parse(text, (key, value) => (key === "nonce" ? "forged" : value));`})
 	p.Click("Rock")
-	if line := p.Hear(round, 1); !strings.Contains(line, "does not match its seal") {
+	if line := p.WaitForAnnouncement(round, 1); !strings.Contains(line, "does not match its seal") {
 		t.Errorf("announced %q", line)
 	}
 }
@@ -71,11 +71,11 @@ func TestKeysAloneWinAHighScoreUnderANameThatStaysText(t *testing.T) {
 		if got := p.Text(".corner.you .name"); got != shown {
 			t.Fatalf("the name is shown as %q, want %q", got, shown)
 		}
-		if strings.Contains(p.Hear(gameOver, match), "You win!") {
+		if strings.Contains(p.WaitForAnnouncement(gameOver, match), "You win!") {
 			break
 		}
 		p.Press(input.Enter)
-		p.See("Make your move!")
+		p.WaitForText("Make your move!")
 	}
 	p.Audit("ending-win")
 	p.Click("Home")
@@ -98,18 +98,18 @@ func TestTwoPeopleShareAKeyboardAtSlapjack(t *testing.T) {
 	p.Fill("Your name", "ann")
 	p.Fill("Friend's name", "bo")
 	p.Click("Play!")
-	p.See("Ann to deal")
+	p.WaitForText("Ann to deal")
 	p.Press('p')
-	p.See("Not your turn, Bo!")
+	p.WaitForText("Not your turn, Bo!")
 	p.Press('q', 'p', 'q')
-	p.See("3 cards in the pile")
+	p.WaitForText("3 cards in the pile")
 	p.Audit("slapjack")
 	p.Until("the ending", func() bool {
 		p.Press('j')
 		time.Sleep(keyPace)
 		return p.Shows("Play again")
 	})
-	if ending := p.Hear(gameOver, 1); !strings.Contains(ending, "Ann wins!") {
+	if ending := p.WaitForAnnouncement(gameOver, 1); !strings.Contains(ending, "Ann wins!") {
 		t.Errorf("after Bo slapped at nothing: %q", ending)
 	}
 }
@@ -124,11 +124,11 @@ func TestTwoPeopleShareATicTacToeBoardWithTheirOwnPicture(t *testing.T) {
 		t.Fatal(err)
 	}
 	p.Upload(notes)
-	p.See("cannot show notes.png")
+	p.WaitForText("cannot show notes.png")
 	p.Upload(fixture.PictureFile(t, "open"))
 	p.WaitFor(`document.querySelector(".own")`)
 	p.Click("Play!")
-	p.See("The Nine Squares")
+	p.WaitForText("The Nine Squares")
 	p.Audit("crawl")
 	getReady(p)
 
@@ -137,14 +137,14 @@ func TestTwoPeopleShareATicTacToeBoardWithTheirOwnPicture(t *testing.T) {
 		p.WaitFor(fmt.Sprintf(`document.querySelectorAll(".board .sprite").length === %d`, taken+1))
 	}
 	p.Press('1')
-	p.See("square 1 is taken")
+	p.WaitForText("square 1 is taken")
 	p.WaitFor(`document.querySelectorAll(".board .own").length === 4`)
 	p.Audit("tictactoe")
 	p.Click("Square 9: free")
-	p.See("It's a draw!")
+	p.WaitForText("It's a draw!")
 	p.Audit("ending-draw")
 	p.Click("Play again")
-	p.See("coin flip")
+	p.WaitForText("coin flip")
 	if p.Shows("The Nine Squares") {
 		t.Error("the crawl ran again")
 	}
@@ -161,16 +161,16 @@ func TestEachCameraFailureIsExplainedAndLeavesTheButtons(t *testing.T) {
 		t.Run(explanation, func(t *testing.T) {
 			p := browser.Open(t, server.URL, visitor)
 			p.Visit("/?game=standoff")
-			p.See(explanation)
+			p.WaitForText(explanation)
 			p.Click("Block")
-			p.Hear(round, 1)
+			p.WaitForAnnouncement(round, 1)
 		})
 	}
 }
 
 func TestAPlayerChoosesBetweenCamerasAndIsToldWhatIsMissing(t *testing.T) {
 	p := visit(t, "/?game=rps", browser.Options{Cameras: 2})
-	p.See("Show your hand")
+	p.WaitForText("Show your hand")
 	p.WaitFor(`document.querySelectorAll("select option").length === 2`)
 	p.Eval(`{
 		const menu = document.querySelector("select");
@@ -182,17 +182,17 @@ func TestAPlayerChoosesBetweenCamerasAndIsToldWhatIsMissing(t *testing.T) {
 
 func TestEveryScreenOfACameraGameIsAccessible(t *testing.T) {
 	p := visit(t, "/?game=rpsls&pace=throw&level=hard", performing(t, time.Second, "spock"))
-	p.Hear("Spock: got it!", 1)
+	p.WaitForAnnouncement("Spock: got it!", 1)
 	p.WaitFor(`document.querySelector(".check img").naturalWidth`)
 	p.Audit("check")
 	getReady(p)
 	p.Audit("rpsls")
 	p.Click("Scissors")
-	p.Hear(round, 1)
+	p.WaitForAnnouncement(round, 1)
 	p.Audit("reveal")
 
 	p.Visit("/?game=rpsls")
-	p.See("Ready!")
+	p.WaitForText("Ready!")
 	p.Audit("ready")
 
 	p.Visit("/?game=standoff&pace=throw")
@@ -205,7 +205,7 @@ func TestEveryScreenOfACameraGameIsAccessible(t *testing.T) {
 	p.Until("the stare", func() bool { return p.Shows("Don't blink!") || p.Shows("Play again") })
 	p.Audit("staring")
 	p.Click("Camera")
-	p.See("Good try!")
+	p.WaitForText("Good try!")
 	p.Audit("ending-loss")
 }
 
@@ -233,7 +233,7 @@ func TestSoundCanBeMutedAndMotionReduced(t *testing.T) {
 
 func TestOnlyThePagesOwnErrorEndsItAndEachShowsAWayBack(t *testing.T) {
 	p := visit(t, "/?game=rps", browser.Options{})
-	p.See("Make your move!")
+	p.WaitForText("Make your move!")
 	throw := func(script string) {
 		p.Eval(script, nil)
 		p.Until("the error to be logged", func() bool { return len(p.TakeFaults()) > 0 })
@@ -244,21 +244,21 @@ func TestOnlyThePagesOwnErrorEndsItAndEachShowsAWayBack(t *testing.T) {
 		t.Error("an extension's error was shown")
 	}
 	throw(`setTimeout(() => { throw new Error("from nowhere"); })`)
-	p.See("From nowhere.")
+	p.WaitForText("From nowhere.")
 	p.Click("Carry on")
 	p.Click("Rock")
-	p.Hear(round, 1)
+	p.WaitForAnnouncement(round, 1)
 
 	throw(`JSON.parse = () => { throw new Error("a fuse blew"); }; 0`) // when the page next reads a message
-	p.See("Oops! Something broke")
-	p.See("A fuse blew.")
+	p.WaitForText("Oops! Something broke")
+	p.WaitForText("A fuse blew.")
 	p.Audit("error")
 	p.Click("Home")
-	p.See("Your hands are the joystick!")
+	p.WaitForText("Your hands are the joystick!")
 	p.TakeFaults()
 
 	p.Visit("/?game=chess")
-	p.See("chess")
+	p.WaitForText("chess")
 	p.Audit("refused")
 }
 
@@ -267,12 +267,12 @@ func TestADroppedSocketComesBackToTheSameMatch(t *testing.T) {
 		window.sockets = [];
 		window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };`})
 	p.Click("Rock")
-	p.Hear(round, 1)
+	p.WaitForAnnouncement(round, 1)
 	p.Eval(`sockets.at(-1).close()`, nil)
 	p.Until("the ending", func() bool {
 		p.Press('2')
 		time.Sleep(keyPace)
-		return len(p.Heard(gameOver)) > 0
+		return len(p.Announcements(gameOver)) > 0
 	})
 	if moves := strings.Join(movesOf(p), " "); moves != "rock paper" || p.Is(`sockets.length < 2`) {
 		t.Errorf("played %q, want rock on the first socket and paper on the next", moves)
@@ -283,10 +283,10 @@ func TestABadAddressGetsAHelpfulPage(t *testing.T) {
 	p := visit(t, "/", browser.Options{})
 	for address, want := range map[string]string{"/nope": "no page at this address", "/r/": "link is cut short", "/r/%E0%A4": "link is cut short"} {
 		p.Visit(address)
-		p.See(want)
+		p.WaitForText(want)
 		p.Audit("not-found")
 		p.Click("Home")
-		p.See("Your hands are the joystick!")
+		p.WaitForText("Your hands are the joystick!")
 	}
 	for _, fault := range p.TakeFaults() {
 		if !strings.Contains(fault, "404") {
@@ -301,7 +301,7 @@ func TestARememberedCameraThatIsGoneGivesWayToAnother(t *testing.T) {
 		localStorage.setItem("handplay.v1.camera", '"unplugged"');
 		const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
 		navigator.mediaDevices.getUserMedia = (wish) => wish.video.deviceId ? Promise.reject({ name: "OverconstrainedError" }) : open(wish);`})
-	p.See("Show your hand")
+	p.WaitForText("Show your hand")
 }
 
 func TestTheStylesNeedNothingThatFirefox115Lacks(t *testing.T) {
@@ -314,11 +314,11 @@ func TestTheStylesNeedNothingThatFirefox115Lacks(t *testing.T) {
 func TestAMatchShowsItsOwnRules(t *testing.T) {
 	p := visit(t, "/?game=slapjack&format=wild&opponent=local", browser.Options{})
 	p.Click("Rules")
-	p.See("slap the wild card and you lose")
+	p.WaitForText("slap the wild card and you lose")
 	p.Audit("rules")
 	p.Click("Close")
 	p.Visit("/?game=rpsls&format=best-of:5")
 	p.Click("Rules")
-	p.See("The first to win 3 rounds wins")
+	p.WaitForText("The first to win 3 rounds wins")
 	p.Audit("rules-rpsls")
 }

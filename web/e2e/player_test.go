@@ -50,7 +50,7 @@ var firstMove = regexp.MustCompile(`^Round \d+\. [^:]+: ([\w ]+)\.`)
 // movesOf returns the visitor's own move in each round so far.
 func movesOf(p *browser.Page) []string {
 	var moves []string
-	for _, line := range p.Heard(round) {
+	for _, line := range p.Announcements(round) {
 		moves = append(moves, strings.ToLower(firstMove.FindStringSubmatch(line)[1]))
 	}
 	return moves

@@ -31,7 +31,7 @@ func meet(t *testing.T, settings string, first, second browser.Options) (host, g
 	server := browser.Serve(t)
 	host, guest = browser.Open(t, server.URL, first), browser.Open(t, server.URL, second)
 	host.Visit("/?opponent=friend&" + settings)
-	host.See("Send your friend this link")
+	host.WaitForText("Send your friend this link")
 	var link string
 	host.Eval(`document.querySelector(".invitation input").value`, &link)
 	guest.Visit(link)
@@ -46,10 +46,10 @@ func finish(t *testing.T, host, guest *browser.Page) (hosts, guests string) {
 	getReady(host)
 	getReady(guest)
 
-	guest.Hear(round, 1)
+	guest.WaitForAnnouncement(round, 1)
 	guest.Reload()
 	guest.WaitFor(`[...document.querySelectorAll(".scoreboard dd")].slice(1).some((score) => score.textContent > 0)`)
-	hosts, guests = host.Hear(gameOver, 1), guest.Hear(gameOver, 1)
+	hosts, guests = host.WaitForAnnouncement(gameOver, 1), guest.WaitForAnnouncement(gameOver, 1)
 	if host.Shows("A player left") {
 		t.Error("the reload cost the guest their seat")
 	}
@@ -80,7 +80,7 @@ func TestTwoClipsFinishRockPaperScissorsThroughAReload(t *testing.T) {
 		performing(t, 2*time.Second, "rock", "none"), performing(t, 2*time.Second, "scissors", "none"))
 	hosts, guests := finish(t, host, guest)
 	wantWinner(t, hosts, guests)
-	// The link is made anew for the reloaded page.
+	// The link is made again for the reloaded page.
 	seeVideo(host)
 	seeVideo(guest)
 }
@@ -92,18 +92,18 @@ func TestTwoClipsFinishStandoffThroughAReload(t *testing.T) {
 	// Who wins depends on where each clip is when the match begins.
 	wantAgreement(t, hosts, guests)
 	if slices.Contains(movesOf(host), "block") || slices.Contains(movesOf(guest), "block") {
-		t.Errorf("neither clip blocks, but: %q", host.Heard(round))
+		t.Errorf("neither clip blocks, but: %q", host.Announcements(round))
 	}
 }
 
 func TestTwoClipsFinishAStaringContestThroughAReload(t *testing.T) {
 	host, guest := meet(t, "game=staring",
 		performing(t, time.Second, "open"), browser.Options{Clip: clipOf(t, "open", time.Second, "blink", 400*time.Millisecond)})
-	guest.Hear("Blink: got it!", 1)
+	guest.WaitForAnnouncement("Blink: got it!", 1)
 	hosts, guests := finish(t, host, guest)
 	// On a machine too busy to send frames, either player can lose for being out of sight.
 	wantAgreement(t, hosts, guests)
-	for _, line := range host.Heard(round) {
+	for _, line := range host.Announcements(round) {
 		if strings.Contains(line, "Player 1 blinked") {
 			t.Errorf("the host's clip never blinks, but: %s", line)
 		}
@@ -118,11 +118,11 @@ func TestVideoIsBlankedAtTheSenderUntilBothHaveThrown(t *testing.T) {
 	getReady(guest)
 
 	// The curtain on the guest's screen is not what hides it: the video under it is black.
-	guest.See("No peeking!")
+	guest.WaitForText("No peeking!")
 	guest.WaitFor(brightness + " < 20")
 	host.Click("Rock")
 	guest.Click("Paper")
-	guest.See("Play again")
+	guest.WaitForText("Play again")
 	seeVideo(guest)
 }
 
@@ -144,21 +144,21 @@ func TestStrangersSeeOnlySkeletonsUntilBothAgreeToVideo(t *testing.T) {
 	early.Visit("/")
 	early.Click("Play a stranger")
 	early.Click("Play!")
-	early.See("Looking for a player")
+	early.WaitForText("Looking for a player")
 	early.Audit("seeking")
 	early.Click("Play Kool A.I. while you wait")
-	early.See("Still looking for a player")
+	early.WaitForText("Still looking for a player")
 
 	late.Visit("/?game=rps&opponent=stranger")
 	early.Click("Allow video")
-	early.See("if the other player agrees too")
+	early.WaitForText("if the other player agrees too")
 	for _, p := range []*browser.Page{early, late} {
 		p.WaitFor(`document.querySelector(".corner.opponent .bones")`)
 		if p.Is(`document.querySelector(".corner.opponent :is(video, img)")`) {
 			t.Error("a stranger's picture is shown before both agreed")
 		}
 	}
-	late.See("has offered video")
+	late.WaitForText("has offered video")
 	late.Audit("stranger")
 	late.Click("Allow video")
 	seeVideo(early)
@@ -166,7 +166,7 @@ func TestStrangersSeeOnlySkeletonsUntilBothAgreeToVideo(t *testing.T) {
 
 	late.Click("Home")
 	early.Click("Find another player")
-	early.See("Looking for a player")
+	early.WaitForText("Looking for a player")
 }
 
 func TestARoomHasALinkASpectatorAPauseAndARematchThatTakesBoth(t *testing.T) {
@@ -179,14 +179,14 @@ func TestARoomHasALinkASpectatorAPauseAndARematchThatTakesBoth(t *testing.T) {
 	host, guest, spectator := pages[0], pages[1], pages[2]
 	host.Visit("/r/our%20room?game=tictactoe&format=rounds:1")
 	host.Click("Copy link")
-	host.See("Copied!")
+	host.WaitForText("Copied!")
 	host.Audit("invitation")
 	guest.Visit("/r/our%20room")
 	guest.Fill("Your name", name)
 	guest.Press('\t')
-	host.See("<img Src=x Onerror=a()>")
+	host.WaitForText("<img Src=x Onerror=a()>")
 	spectator.Visit("/r/our%20room")
-	spectator.See("you are watching")
+	spectator.WaitForText("you are watching")
 	spectator.Audit("spectator")
 	getReady(host)
 	getReady(guest)
@@ -204,7 +204,7 @@ func TestARoomHasALinkASpectatorAPauseAndARematchThatTakesBoth(t *testing.T) {
 		})
 	}
 	play()
-	if ending := spectator.Hear(gameOver, 1); !strings.Contains(ending, "wins!") {
+	if ending := spectator.WaitForAnnouncement(gameOver, 1); !strings.Contains(ending, "wins!") {
 		t.Errorf("the spectator heard %q", ending)
 	}
 	if points := spectator.Text(".points"); !strings.HasPrefix(points, "Player 1: ") {
@@ -212,12 +212,12 @@ func TestARoomHasALinkASpectatorAPauseAndARematchThatTakesBoth(t *testing.T) {
 	}
 	spectator.Audit("spectator-ending")
 	host.Click("Play again")
-	host.See("Waiting for the other player")
+	host.WaitForText("Waiting for the other player")
 	guest.Click("Play again")
 	host.WaitFor(`document.querySelector(".board")`)
 
 	guest.Visit("about:blank")
-	host.See("Waiting for a player to come back")
+	host.WaitForText("Waiting for a player to come back")
 	host.Audit("paused")
 
 	guest.Visit("/r/our%20room")
@@ -225,7 +225,7 @@ func TestARoomHasALinkASpectatorAPauseAndARematchThatTakesBoth(t *testing.T) {
 	guest.Click("Home")
 	guest.Click("Leave")
 	host.Click("Invite a friend")
-	host.See("Send your friend this link")
+	host.WaitForText("Send your friend this link")
 	spectator.Click("Take the seat")
 	getReady(spectator)
 	getReady(host)

@@ -21,7 +21,7 @@ func TestAClipPassesTheCameraCheckAndPlaysItsOwnMovesWithNoMouse(t *testing.T) {
 	clip := []string{"rock", "paper", "scissors", "lizard", "spock"}
 	p := visit(t, "/?game=rpsls&format=rounds:5&pace=throw", performing(t, 2*time.Second, clip...))
 	for _, name := range []string{"Rock", "Paper", "Scissors", "Lizard", "Spock"} {
-		p.Hear(name+": got it!", 1)
+		p.WaitForAnnouncement(name+": got it!", 1)
 	}
 	p.WaitFor(`document.querySelector(".corner.you .bones")`)
 
@@ -30,7 +30,7 @@ func TestAClipPassesTheCameraCheckAndPlaysItsOwnMovesWithNoMouse(t *testing.T) {
 	const tries = 4
 	looped := strings.Join(slices.Concat(clip, clip), " ")
 	for match := 1; ; match++ {
-		p.Hear(gameOver, match)
+		p.WaitForAnnouncement(gameOver, match)
 		moves := strings.Join(movesOf(p)[(match-1)*len(clip):][:len(clip)], " ")
 		if strings.Contains(looped, moves) {
 			return
@@ -48,12 +48,12 @@ func TestAThrowIsReadOnTheBeatAndAGestureAsksForAnotherMatch(t *testing.T) {
 		if p.Shows("Paused") { // three throws in a row went unseen
 			p.TryClick("Paper")
 		}
-		return len(p.Heard(gameOver)) >= 2
+		return len(p.Announcements(gameOver)) >= 2
 	})
 	if moves := movesOf(p)[:2]; !slices.Equal(moves, []string{"paper", "paper"}) {
 		t.Errorf("threw %q, want paper twice", moves)
 	}
-	if heard := p.Heard(""); !slices.Contains(heard, "1, 2") || !slices.Contains(heard, "Go!") {
+	if heard := p.Announcements(""); !slices.Contains(heard, "1, 2") || !slices.Contains(heard, "Go!") {
 		t.Errorf("the count is not among the announcements %q", heard)
 	}
 }
@@ -61,7 +61,7 @@ func TestAThrowIsReadOnTheBeatAndAGestureAsksForAnotherMatch(t *testing.T) {
 func TestAClipPlaysStandoffToItsEnding(t *testing.T) {
 	p := visit(t, "/?game=007&level=hard&pace=throw", performing(t, 2*time.Second, "reload", "shoot"))
 	getReady(p)
-	p.Hear(gameOver, 1)
+	p.WaitForAnnouncement(gameOver, 1)
 	moves := slices.Compact(slices.Sorted(slices.Values(movesOf(p))))
 	if !slices.Equal(moves, []string{"reload", "shoot"}) {
 		t.Errorf("played %q, want the clip's reload and shoot", moves)
@@ -70,10 +70,10 @@ func TestAClipPlaysStandoffToItsEnding(t *testing.T) {
 
 func TestAClipThatKeepsBlinkingLosesTheStaringContest(t *testing.T) {
 	p := visit(t, "/?game=staring&level=hard", browser.Options{Clip: clipOf(t, "open", time.Second, "blink", 400*time.Millisecond)})
-	p.Hear("Blink: got it!", 1)
+	p.WaitForAnnouncement("Blink: got it!", 1)
 	getReady(p)
-	if ending := p.Hear(gameOver, 1); !strings.Contains(ending, "Kool A.I. wins!") {
-		t.Errorf("got %q after %q", ending, p.Heard(round))
+	if ending := p.WaitForAnnouncement(gameOver, 1); !strings.Contains(ending, "Kool A.I. wins!") {
+		t.Errorf("got %q after %q", ending, p.Announcements(round))
 	}
 }
 
@@ -85,15 +85,15 @@ func TestAClipSlapsItsWayToTheEndOfSlapjack(t *testing.T) {
 	p.Until("the ending", func() bool {
 		p.Press('f')
 		time.Sleep(keyPace)
-		return len(p.Heard(gameOver)) > 0
+		return len(p.Announcements(gameOver)) > 0
 	})
 }
 
 func TestAPointingClipPlaysTicTacToeToItsEnding(t *testing.T) {
 	p := visit(t, "/?game=tictactoe&level=hard&format=rounds:1", browser.Options{Clip: pointingClip(t)})
-	p.Hear("Point: got it!", 1)
+	p.WaitForAnnouncement("Point: got it!", 1)
 	getReady(p)
-	if ending := p.Hear(gameOver, 1); strings.Contains(ending, "You win!") {
+	if ending := p.WaitForAnnouncement(gameOver, 1); strings.Contains(ending, "You win!") {
 		t.Errorf("got %q against a Kool A.I. that never loses", ending)
 	}
 }

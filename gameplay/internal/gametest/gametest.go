@@ -72,7 +72,7 @@ func (m Table) Step() {
 	at, ok := m.Deadline()
 	if !ok {
 		m.t.Helper()
-		m.t.Fatalf("the match is waiting for nothing: %+v", m.Look())
+		m.t.Fatalf("the match is waiting for nothing: %+v", m.FirstView())
 	}
 	m.Advance(at)
 }
@@ -80,10 +80,10 @@ func (m Table) Step() {
 // Until lets time pass until the match is in a phase.
 func (m Table) Until(phase gameplay.Phase) {
 	m.t.Helper()
-	for m.Look().Phase != phase {
+	for m.FirstView().Phase != phase {
 		m.Step()
 	}
 }
 
-// Look returns the first seat's view.
-func (m Table) Look() gameplay.View { return m.View(gameplay.First) }
+// FirstView returns the first seat's view.
+func (m Table) FirstView() gameplay.View { return m.View(gameplay.First) }

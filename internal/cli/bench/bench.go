@@ -28,10 +28,10 @@ type Result struct {
 }
 
 // Run decodes and reads every frame of source, one after another. The first frame, which waits for
-// networks to load, is not counted. If hurried, no frame reuses the answer of the last.
-func Run(ctx context.Context, r *vision.Recognizer, q vision.Query, source frame.Source, hurried bool) (Result, error) {
+// networks to load, is not counted. If fullRate, no frame reuses the answer of the last.
+func Run(ctx context.Context, r *vision.Recognizer, q vision.Query, source frame.Source, fullRate bool) (Result, error) {
 	stream := r.NewStream(q)
-	stream.Hurry(hurried)
+	stream.SetFullRate(fullRate)
 	var (
 		f               frame.Frame
 		delays          []time.Duration
@@ -51,7 +51,7 @@ func Run(ctx context.Context, r *vision.Recognizer, q vision.Query, source frame
 			return Result{}, err
 		}
 		if before == nil {
-			before = r.Spent()
+			before = r.Networks().Spent()
 			cpuBefore, _ = Usage()
 			continue
 		}
@@ -68,7 +68,7 @@ func Run(ctx context.Context, r *vision.Recognizer, q vision.Query, source frame
 	n := len(delays)
 	each := func(d time.Duration) float64 { return milliseconds(d) / float64(n) }
 	stages := map[string]float64{"decode": each(decoding), "rest": each(total - decoding)}
-	for name, spent := range r.Spent() {
+	for name, spent := range r.Networks().Spent() {
 		if spent -= before[name]; spent > 0 {
 			stages[name] = each(spent)
 			stages["rest"] -= each(spent)

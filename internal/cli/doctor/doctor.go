@@ -1,4 +1,4 @@
-// Package doctor checks what handplay needs of a machine, and says how to mend what is wrong.
+// Package doctor checks what handplay needs of a machine, and says how to fix what is wrong.
 package doctor
 
 import (
@@ -11,11 +11,11 @@ import (
 	"gocv.io/x/gocv"
 
 	"github.com/handplay/handplay/internal/modelstore"
-	"github.com/handplay/handplay/internal/home"
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/mannequin"
 )
 
@@ -27,14 +27,23 @@ type Check struct {
 }
 
 // Checks returns every check, looking for the camera with the given number.
-func Checks(camera int) []Check {
+func Checks(camera int, dataDir func() (string, error)) []Check {
+	inDataDir := func(check func(dir string) (string, error)) func() (string, error) {
+		return func() (string, error) {
+			dir, err := dataDir()
+			if err != nil {
+				return "", err
+			}
+			return check(dir)
+		}
+	}
 	return []Check{
 		{Name: "OpenCV", Run: openCV},
 		{Name: "ONNX Runtime", Run: models.Runtime},
 		{Name: "networks", Run: networks},
-		{Name: "data folder", Run: dataFolder},
-		{Name: "records", Run: checkRecords},
-		{Name: "gesture model", Run: gestureModel},
+		{Name: "data folder", Run: inDataDir(dataFolder)},
+		{Name: "records", Run: inDataDir(checkRecords)},
+		{Name: "gesture model", Run: inDataDir(gestureModel)},
 		{Name: "camera", Optional: true, Run: func() (string, error) { return tryCamera(camera) }},
 	}
 }
@@ -51,7 +60,7 @@ func openCV() (string, error) {
 	return gocv.OpenCVVersion(), nil
 }
 
-var errNoRuntime = errors.New("cannot be tried until ONNX Runtime is mended")
+var errNoRuntime = errors.New("cannot be tried until ONNX Runtime is fixed")
 
 // networks has every network look at the mannequin.
 func networks() (string, error) {
@@ -76,19 +85,16 @@ func networks() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if len(move.Hands) == 0 || move.Arms == nil || eyes.Label != vision.EyesOpen {
+	if len(move.Hands) == 0 || move.Arms == nil || eyes.Label != gesture.EyesOpen {
 		return "", errors.New("they run but misread a test picture (delete .build/share and run scripts/run to convert them again)")
 	}
 	return "they find the hand, arms and eyes in a test picture", nil
 }
 
-func dataFolder() (string, error) {
-	dir, err := home.Dir()
-	if err != nil {
-		return "", err
-	}
+func dataFolder(dir string) (string, error) {
 	var probe *os.File
-	if err = os.MkdirAll(dir, 0o700); err == nil {
+	err := os.MkdirAll(dir, 0o700)
+	if err == nil {
 		probe, err = os.CreateTemp(dir, ".doctor")
 	}
 	if err == nil {
@@ -101,24 +107,16 @@ func dataFolder() (string, error) {
 	return dir, nil
 }
 
-func checkRecords() (string, error) {
-	dir, err := home.Dir()
-	if err != nil {
-		return "", err
-	}
+func checkRecords(dir string) (string, error) {
 	store := records.Open(dir)
 	defer store.Close()
 	matches, err := store.Check(context.Background())
 	return fmt.Sprintf("no damage; matches kept: %d", matches), err
 }
 
-func gestureModel() (string, error) {
+func gestureModel(dir string) (string, error) {
 	if _, err := models.Runtime(); err != nil {
 		return "", errNoRuntime
-	}
-	dir, err := home.Dir()
-	if err != nil {
-		return "", err
 	}
 	m, err := modelstore.Load(modelstore.In(dir), "")
 	if err != nil {

@@ -15,6 +15,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"github.com/google/renameio/v2"
 )
 
 const (
@@ -39,7 +41,7 @@ func Certificate(path string, hosts []string) (tls.Certificate, error) {
 	}
 	data, err := sign(hosts)
 	if err == nil {
-		err = replace(path, data)
+		err = errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), renameio.WriteFile(path, data, 0o600))
 	}
 	if err != nil {
 		return tls.Certificate{}, fmt.Errorf("making a certificate: %w", err)
@@ -81,21 +83,4 @@ func sign(hosts []string) ([]byte, error) {
 		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: cert}),
 		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: secret}),
 	), nil
-}
-
-// replace writes a file that only its owner can read, all at once.
-func replace(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	f, err := os.CreateTemp(filepath.Dir(path), ".certificate-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(f.Name())
-	_, err = f.Write(data)
-	if err := errors.Join(err, f.Close()); err != nil {
-		return err
-	}
-	return os.Rename(f.Name(), path)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/handplay/handplay/gameplay/rps"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/mannequin"
 )
 
@@ -29,7 +30,7 @@ var DemoGame = rps.LizardSpock
 func Demo(ctx context.Context, recognizer *vision.Recognizer, display Display, keys <-chan rune) error {
 	var steps []mannequin.Step
 	for _, move := range DemoGame.Buttons {
-		steps = append(steps, mannequin.Step{Stance: vision.None, For: demoRest}, mannequin.Step{Stance: move, For: demoHold})
+		steps = append(steps, mannequin.Step{Stance: gesture.None, For: demoRest}, mannequin.Step{Stance: move, For: demoHold})
 	}
 	clip, err := mannequin.NewClip(demoFPS, steps...)
 	if err != nil {
@@ -46,7 +47,7 @@ func Demo(ctx context.Context, recognizer *vision.Recognizer, display Display, k
 	if keys == nil {
 		return match.Video(ctx, clip, recognizer)
 	}
-	show := &watched{Source: RealTime(ctx, clip), keys: keys}
+	show := &quittable{Source: RealTime(ctx, clip), keys: keys}
 	if err := match.Video(ctx, show, recognizer); err != nil || show.quit {
 		return err
 	}
@@ -58,14 +59,14 @@ func Demo(ctx context.Context, recognizer *vision.Recognizer, display Display, k
 	return nil
 }
 
-// watched is a video that ends when its audience quits.
-type watched struct {
+// quittable is a video that ends when its audience quits.
+type quittable struct {
 	frame.Source
 	keys <-chan rune
 	quit bool
 }
 
-func (w *watched) Read(into *frame.Frame) error {
+func (w *quittable) Read(into *frame.Frame) error {
 	select {
 	case key, open := <-w.keys:
 		if w.quit = !open || isQuit(key); w.quit {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,10 +10,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/ml/label"
-	"github.com/handplay/handplay/internal/textfile"
+	"github.com/handplay/handplay/internal/userfile"
 )
 
 // maxListBytes is far more than the moves of the longest match.
@@ -29,12 +31,13 @@ func (s step) refused() string {
 	return fmt.Sprintf("%s: %s cannot be played now, so the next move is used", s.place, s.move)
 }
 
-// List is a list of moves, one a line. Blank lines and what follows a # are passed over.
+// List is a list of moves, one a line. Blank lines and what follows a # are skipped.
 type List struct {
-	name  string
-	legal []string
-	lines *bufio.Scanner
-	line  int
+	name   string
+	legal  []string
+	source *bufio.Reader
+	lines  *bufio.Scanner // nil until the first move is wanted
+	line   int
 }
 
 // NewList reads the game's moves from r as they are wanted. name is for messages.
@@ -43,12 +46,12 @@ func NewList(game *gameplay.Game, name string, r io.Reader) *List {
 	if game.Paced {
 		legal = append(slices.Clip(legal), gameplay.None)
 	}
-	return &List{name: name, legal: legal, lines: bufio.NewScanner(textfile.NewReader(r, maxListBytes))}
+	return &List{name: name, legal: legal, source: bufio.NewReader(r)}
 }
 
 // LoadList is NewList for a file, all of which is checked before any is played.
 func LoadList(game *gameplay.Game, path string) (*List, error) {
-	text, err := textfile.Read(path, maxListBytes)
+	text, err := userfile.ReadText(path, maxListBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +69,23 @@ func LoadList(game *gameplay.Game, path string) (*List, error) {
 	}
 }
 
+// scanLines is bufio.ScanLines, for lines that may also end in a carriage return alone.
+func scanLines(data []byte, atEOF bool) (int, []byte, error) {
+	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n' {
+		return i + 1, data[:i], nil
+	}
+	return bufio.ScanLines(data, atEOF)
+}
+
 func (l *List) next() step {
+	if l.lines == nil {
+		// The decoder waits for three bytes, which a typed "5\n" never gives. Moves in ASCII do not need it.
+		l.lines = bufio.NewScanner(l.source)
+		if first, err := l.source.Peek(1); err == nil && first[0] >= utf8.RuneSelf {
+			l.lines = bufio.NewScanner(userfile.DecodeText(l.source))
+		}
+		l.lines.Split(scanLines)
+	}
 	for l.lines.Scan() {
 		l.line++
 		text, _, _ := strings.Cut(l.lines.Text(), "#")
@@ -96,18 +115,17 @@ func (l *List) next() step {
 	}
 }
 
-// feed sends what next returns until it fails or ctx ends. It is run on a goroutine
-// of its own, since nothing can interrupt a read of standard input.
-func feed(ctx context.Context, steps chan<- step, next func() step) {
-	for {
-		s := next()
-		select {
-		case steps <- s:
-		case <-ctx.Done():
-			return
-		}
-		if s.err != nil {
-			return
-		}
+// send sends the list's steps until it ends or ctx does. It needs a goroutine of its own, since
+// nothing can interrupt a read of standard input.
+func (l *List) send(ctx context.Context, steps chan<- step) {
+	for s := (step{}); s.err == nil && ctx.Err() == nil; sendStep(ctx, steps, s) {
+		s = l.next()
+	}
+}
+
+func sendStep(ctx context.Context, steps chan<- step, s step) {
+	select {
+	case steps <- s:
+	case <-ctx.Done():
 	}
 }

@@ -15,8 +15,8 @@ var errQuit = errors.New("quit")
 
 // Live plays by the wall clock. With keys it offers one match after another until the player quits.
 func (l Local) Live(ctx context.Context, controls Controls) error {
-	h := l.sit()
-	var camera watcher
+	h := l.newMatch()
+	var camera cameraReader
 	defer camera.stop()
 	if controls.Keys != nil {
 		h.state.Keys = keysFor(l.Game, l.Options.SameScreen)
@@ -31,18 +31,22 @@ func (l Local) Live(ctx context.Context, controls Controls) error {
 		if err := h.catchUp(controls); err != nil || h.ended && controls.Keys == nil {
 			return err
 		}
-		camera.hurry.Store(h.seat.Hurry(time.Now()))
-
+		camera.fullRate.Store(h.driver.NeedsFullRate(time.Now()))
 		var err error
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-h.alarm():
+		case <-camera.timeout(h.driver):
+			h.driver.EndThrow()
 		case err = <-camera.ended:
-		case sight := <-camera.sights:
-			err = h.watch(sight, controls.Keys == nil)
+		case reading := <-camera.readings:
+			// With nobody at the keys, the first frame starts the match.
+			if h.handleReading(reading); h.state.Feedback.Ready || h.host == nil && controls.Keys == nil {
+				err = h.start(time.Now())
+			}
 		case key, ok := <-controls.Keys:
-			err = h.press(key, ok)
+			err = h.handleKey(key, ok)
 		}
 		if errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
 			return h.quit()
@@ -52,17 +56,14 @@ func (l Local) Live(ctx context.Context, controls Controls) error {
 	}
 }
 
-func (h *hosted) playing() bool { return h.host != nil && !h.host.Over() }
+func (h *localMatch) playing() bool { return h.host != nil && !h.host.Over() }
 
-func (h *hosted) catchUp(controls Controls) error {
+func (h *localMatch) catchUp(controls Controls) error {
 	if h.playing() {
-		if due, ok := h.seat.Deadline(); ok && controls.Camera != nil && !time.Now().Before(due) {
-			h.play(h.seat.Expire(), time.Since(h.zero))
-		}
 		h.host.Advance(time.Since(h.zero))
 	}
 	if !h.playing() && controls.Keys != nil {
-		h.state.Status = invitation(h.Game, controls, h.host != nil)
+		h.state.Status = startHint(h.Game, controls, h.host != nil)
 	}
 	if h.host == nil {
 		return h.report()
@@ -70,35 +71,17 @@ func (h *hosted) catchUp(controls Controls) error {
 	return h.refresh()
 }
 
-// alarm rings when the match or the seat next needs to know the time.
-func (h *hosted) alarm() <-chan time.Time {
-	if !h.playing() {
-		return nil
-	}
-	at, set := h.host.Deadline()
-	next := h.zero.Add(at)
-	if due, ok := h.seat.Deadline(); ok && due.After(time.Now()) && (!set || due.Before(next)) {
-		next, set = due, true
-	}
-	if !set {
-		return nil
-	}
-	return time.After(time.Until(next))
-}
-
-// watch takes a frame. With nobody at the keys, the first one starts the match.
-func (h *hosted) watch(sight player.Sight, unattended bool) error {
-	seen := h.see(sight)
-	switch {
-	case h.playing():
-		h.play(seen.Input, time.Since(h.zero))
-	case seen.Ready || unattended:
-		return h.start(time.Now())
+// alarm is ready when the match next needs to know the time.
+func (h *localMatch) alarm() <-chan time.Time {
+	if h.playing() {
+		if at, set := h.host.Deadline(); set {
+			return time.After(time.Until(h.zero.Add(at)))
+		}
 	}
 	return nil
 }
 
-func (h *hosted) press(key rune, open bool) error {
+func (h *localMatch) handleKey(key rune, open bool) error {
 	switch {
 	case !open || isQuit(key):
 		return errQuit
@@ -110,22 +93,22 @@ func (h *hosted) press(key rune, open bool) error {
 	for _, k := range h.state.Keys {
 		// A key that two people share belongs to the one whose turn it is.
 		if k.is(key) && (!k.Shared || allows(h.host.View(k.Seat).Ask, k.Move)) {
-			h.play(&gameplay.Input{Kind: gameplay.Move, Seat: k.Seat, Move: k.Move}, time.Since(h.zero))
+			h.play(gameplay.Input{Kind: gameplay.Move, Seat: k.Seat, Move: k.Move})
 			break
 		}
 	}
 	return nil
 }
 
-func (h *hosted) quit() error {
+func (h *localMatch) quit() error {
 	if !h.playing() {
 		return nil
 	}
 	return h.stop()
 }
 
-// invitation says how to start a match.
-func invitation(game *gameplay.Game, controls Controls, again bool) string {
+// startHint says how to start a match.
+func startHint(game *gameplay.Game, controls Controls, again bool) string {
 	how := "Press Enter"
 	switch {
 	case controls.Camera == nil || controls.Recognizer == nil:

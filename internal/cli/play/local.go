@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -9,9 +10,8 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/home"
-	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/internal/player"
+	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -22,23 +22,27 @@ type Local struct {
 	Options gameplay.Options
 	Chance  *rand.Rand // nil is unguessable
 	Display Display
-	// Keep saves each match in the user's records, before its end is shown.
-	Keep bool
+	// RecordsDir, if set, is the data folder in which each match is saved before its end is shown.
+	RecordsDir string
 	// Practice keeps those records out of the high scores.
 	Practice bool
 }
 
-// hosted is a player at a Local match.
-type hosted struct {
-	common
+// localMatch is a player at a Local match.
+type localMatch struct {
+	presenter
 	Local
 	host *gameplay.Host
 	zero time.Time // when the match began; left at the zero time for a recording
 }
 
-func (l Local) sit() *hosted { return &hosted{Local: l, common: common{display: l.Display}} }
+func (l Local) newMatch() *localMatch {
+	h := &localMatch{Local: l}
+	h.presenter = presenter{display: l.Display, driver: player.NewDriver(h.play)}
+	return h
+}
 
-func (h *hosted) start(zero time.Time) (err error) {
+func (h *localMatch) start(zero time.Time) (err error) {
 	h.zero, h.reported, h.ended, h.state.Status = zero, 0, false, ""
 	if h.host, err = gameplay.Start(h.Game, h.Options, h.Chance); err != nil {
 		return err
@@ -46,11 +50,11 @@ func (h *hosted) start(zero time.Time) (err error) {
 	return h.refresh()
 }
 
-// refresh brings the seat and the display up to date with the match.
-func (h *hosted) refresh() error {
+// refresh brings the driver and the display up to date with the match.
+func (h *localMatch) refresh() error {
 	h.state.View = h.host.View(gameplay.First)
-	h.seat.Show(h.state.View.Prompt(), h.zero)
-	if h.Keep && h.host.Over() && !h.ended && h.state.View.Last != nil {
+	h.driver.SetPrompt(h.state.View.Prompt(), h.zero)
+	if h.RecordsDir != "" && h.host.Over() && !h.ended && h.state.View.Last != nil {
 		if err := h.save(); err != nil {
 			h.display.Note("This match was not recorded: " + err.Error())
 		}
@@ -59,34 +63,30 @@ func (h *hosted) refresh() error {
 }
 
 // save is not to be interrupted: the match has been played, and the wait for a lock is short.
-func (h *hosted) save() error {
-	dir, err := home.Dir()
-	if err != nil {
-		return err
-	}
-	store := records.Open(dir)
+func (h *localMatch) save() error {
+	store := records.Open(h.RecordsDir)
 	defer store.Close()
 	record := records.Of(records.NewID(), h.host.Match, time.Now())
 	record.Practice = h.Practice
 	return store.Save(context.Background(), record)
 }
 
-// play makes the input, if there is one, now. One that is refused is lost, as a late throw is.
-func (h *hosted) play(in *gameplay.Input, now time.Duration) {
-	if in != nil {
-		in.At = now
-		_ = h.host.Play(*in)
+// play makes an input now. One that is refused is lost, as a late throw is.
+func (h *localMatch) play(in gameplay.Input) {
+	if in.At = max(in.Captured, h.host.Now()); !h.zero.IsZero() {
+		in.At = time.Since(h.zero)
 	}
+	_ = h.host.Play(in)
 }
 
 // stop ends the match with the score as it stands.
-func (h *hosted) stop() error {
-	h.play(&gameplay.Input{Kind: gameplay.Stop}, h.host.Now())
+func (h *localMatch) stop() error {
+	_ = h.host.Play(gameplay.Input{Kind: gameplay.Stop, At: h.host.Now()}) // refused only if the match is over
 	return h.refresh()
 }
 
 // people returns the seats that are played from here.
-func (h *hosted) people() []gameplay.Seat {
+func (h *localMatch) people() []gameplay.Seat {
 	if h.Options.SameScreen {
 		return []gameplay.Seat{gameplay.First, gameplay.Second}
 	}
@@ -95,49 +95,22 @@ func (h *hosted) people() []gameplay.Seat {
 
 // Video plays a recording as fast as it can be read. Its timestamps are the match's clock.
 func (l Local) Video(ctx context.Context, video frame.Source, recognizer *vision.Recognizer) error {
-	h := l.sit()
+	h := l.newMatch()
 	if err := h.start(time.Time{}); err != nil {
 		return err
 	}
-	stream := recognizer.NewStream(player.Query(l.Game))
-	var f frame.Frame
-	for !h.host.Over() {
-		if err := ctx.Err(); err != nil {
+	err := h.driver.PlayVideo(ctx, video, recognizer.NewStream(player.Query(l.Game)), func(now time.Duration, feedback *player.Feedback) error {
+		h.host.Advance(now)
+		h.state.Feedback = cmp.Or(feedback, h.state.Feedback)
+		if err := h.refresh(); err != nil || !h.host.Over() {
 			return err
 		}
-		if err := video.Read(&f); errors.Is(err, io.EOF) {
-			return h.endVideo()
-		} else if err != nil {
-			return err
-		}
-		if err := h.playFrame(&f, stream); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (h *hosted) playFrame(f *frame.Frame, stream *vision.Stream) error {
-	captured := h.zero.Add(f.Time)
-	if due, ok := h.seat.Deadline(); ok && captured.After(due) {
-		h.play(h.seat.Expire(), due.Sub(h.zero))
-	}
-	h.host.Advance(f.Time)
-	h.seat.Show(h.host.View(gameplay.First).Prompt(), h.zero)
-
-	stream.Hurry(h.seat.Hurry(captured))
-	reading, err := stream.Read(f)
-	if err != nil {
+		return errQuit
+	})
+	if errors.Is(err, errQuit) {
+		return nil
+	} else if !errors.Is(err, io.EOF) {
 		return err
-	}
-	h.play(h.see(player.Sight{Reading: reading, Captured: captured, Width: f.Width, Height: f.Height}).Input, f.Time)
-	return h.refresh()
-}
-
-// endVideo counts a throw that the end of the recording cut short.
-func (h *hosted) endVideo() error {
-	if in := h.seat.Flush(); in != nil {
-		h.play(in, max(in.Captured, h.host.Now()))
 	}
 	moved := func(in gameplay.Input) bool {
 		return in.Seat == gameplay.First && in.Move != "" && in.Move != gameplay.None
@@ -153,9 +126,9 @@ func (l Local) Moves(ctx context.Context, list *List) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	steps := make(chan step)
-	go feed(ctx, steps, list.next)
+	go list.send(ctx, steps)
 
-	h := l.sit()
+	h := l.newMatch()
 	if err := h.start(time.Time{}); err != nil {
 		return err
 	}
@@ -180,7 +153,7 @@ func (l Local) Moves(ctx context.Context, list *List) error {
 	}
 }
 
-func (h *hosted) skipUntilAsked() {
+func (h *localMatch) skipUntilAsked() {
 	asked := func(person gameplay.Seat) bool { return len(h.host.View(person).Ask.Buttons) > 0 }
 	for !slices.ContainsFunc(h.people(), asked) {
 		if !h.skipAhead() {
@@ -190,7 +163,7 @@ func (h *hosted) skipUntilAsked() {
 }
 
 // skipAhead moves the clock to the next thing that happens by itself, if anything does.
-func (h *hosted) skipAhead() bool {
+func (h *localMatch) skipAhead() bool {
 	at, ok := h.host.Deadline()
 	if ok = ok && !h.host.Over(); ok {
 		h.host.Advance(at)
@@ -199,7 +172,7 @@ func (h *hosted) skipAhead() bool {
 }
 
 // playWhenAllowed makes the move for the first person who may, and reports whether anyone did.
-func (h *hosted) playWhenAllowed(move string) bool {
+func (h *localMatch) playWhenAllowed(move string) bool {
 	for {
 		for _, person := range h.people() {
 			ask := h.host.View(person).Ask

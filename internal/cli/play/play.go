@@ -29,10 +29,9 @@ type State struct {
 	View gameplay.View
 	// Status says what is being waited for, while the match is not in play.
 	Status string
-	// Sight is the latest frame's, if there is a camera, and Seen what it amounts to.
-	Sight *player.Sight
-	Seen  player.Outcome
-	Keys  []Key
+	// Feedback is the latest frame's, if there is a camera.
+	Feedback *player.Feedback
+	Keys     []Key
 }
 
 // Controls are what a person plays with in real time. Either may be missing.
@@ -44,10 +43,10 @@ type Controls struct {
 	Keys <-chan rune
 }
 
-// player is the part of playing that is the same wherever the match is hosted.
-type common struct {
+// player is the part of playing that is the same wherever the match is localMatch.
+type presenter struct {
 	display  Display
-	seat     player.Seat
+	driver   *player.Driver
 	state    State
 	reported int // rounds
 	ended    bool
@@ -57,7 +56,7 @@ type common struct {
 }
 
 // report passes on whichever of the rounds are new, the state, and the end if it has come.
-func (p *common) report(rounds ...gameplay.Round) error {
+func (p *presenter) report(rounds ...gameplay.Round) error {
 	view := p.state.View
 	for _, round := range rounds {
 		if round.Number > p.reported {
@@ -75,18 +74,16 @@ func (p *common) report(rounds ...gameplay.Round) error {
 	return p.display.End(view)
 }
 
-func (p *common) see(sight player.Sight) player.Outcome {
-	p.state.Seen = p.seat.See(sight)
-	sight.Reading = p.state.Seen.Reading
-	p.state.Sight = &sight
-	return p.state.Seen
+// handleReading gives a camera's reading to the driver, and keeps the feedback for the display.
+func (p *presenter) handleReading(r timedReading) {
+	p.state.Feedback = new(p.driver.HandleReading(r.Reading, r.captured))
 }
 
 // doubleTap is the longest gap between two presses of a key that count as one.
 const doubleTap = 300 * time.Millisecond
 
 // repeated reports whether a key is the second of a double tap, or is being held down.
-func (p *common) repeated(key rune) bool {
+func (p *presenter) repeated(key rune) bool {
 	again := key == p.lastKey && time.Since(p.pressedAt) < doubleTap
 	p.lastKey, p.pressedAt = key, time.Now()
 	return again

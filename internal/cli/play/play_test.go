@@ -17,8 +17,8 @@ import (
 	"github.com/handplay/handplay/vision/mannequin"
 )
 
-// memory is a display that remembers.
-type memory struct {
+// recordingDisplay is a display that remembers.
+type recordingDisplay struct {
 	mu     sync.Mutex
 	state  State
 	rounds []gameplay.Round
@@ -26,21 +26,23 @@ type memory struct {
 	notes  []string
 }
 
-func (m *memory) with(f func()) error {
+func (m *recordingDisplay) with(f func()) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	f()
 	return nil
 }
 
-func (m *memory) Show(s State)              { _ = m.with(func() { m.state = s }) }
-func (m *memory) Note(note string)          { _ = m.with(func() { m.notes = append(m.notes, note) }) }
-func (m *memory) End(v gameplay.View) error { return m.with(func() { m.ends = append(m.ends, v) }) }
-func (m *memory) Round(_ gameplay.View, r gameplay.Round) error {
+func (m *recordingDisplay) Show(s State)     { _ = m.with(func() { m.state = s }) }
+func (m *recordingDisplay) Note(note string) { _ = m.with(func() { m.notes = append(m.notes, note) }) }
+func (m *recordingDisplay) End(v gameplay.View) error {
+	return m.with(func() { m.ends = append(m.ends, v) })
+}
+func (m *recordingDisplay) Round(_ gameplay.View, r gameplay.Round) error {
 	return m.with(func() { m.rounds = append(m.rounds, r) })
 }
 
-func (m *memory) moves() string {
+func (m *recordingDisplay) moves() string {
 	var all []string
 	for _, r := range m.rounds {
 		all = append(all, r.You)
@@ -48,7 +50,7 @@ func (m *memory) moves() string {
 	return strings.Join(all, " ")
 }
 
-func local(t *testing.T, name string, options gameplay.Options) (Local, *memory) {
+func local(t *testing.T, name string, options gameplay.Options) (Local, *recordingDisplay) {
 	t.Helper()
 	game, err := games.Find(name)
 	if err != nil {
@@ -57,7 +59,7 @@ func local(t *testing.T, name string, options gameplay.Options) (Local, *memory)
 	if !options.SameScreen {
 		options.Level = gameplay.Classic
 	}
-	m := new(memory)
+	m := new(recordingDisplay)
 	return Local{Game: game, Options: options, Chance: gameplay.Seeded(1), Display: m}, m
 }
 
@@ -153,8 +155,8 @@ func recognizer(t *testing.T) *vision.Recognizer {
 	return r
 }
 
-// beatThrows pumps a fist through each count, and opens it on "Go!".
-func beatThrows(moves ...string) (steps []mannequin.Step) {
+// throwsOnTheBeat pumps a fist through each count, and opens it on "Go!".
+func throwsOnTheBeat(moves ...string) (steps []mannequin.Step) {
 	for _, move := range moves {
 		steps = append(steps,
 			mannequin.Step{Stance: "rock", For: 1600 * time.Millisecond},
@@ -166,7 +168,7 @@ func beatThrows(moves ...string) (steps []mannequin.Step) {
 
 func TestAVideoIsPlayedOnTheBeatByItsOwnClock(t *testing.T) {
 	l, m := local(t, "rps", gameplay.Options{Pace: gameplay.OnBeat})
-	if err := l.Video(t.Context(), fixture.Source(t, beatThrows("scissors", "none", "paper")...), recognizer(t)); err != nil {
+	if err := l.Video(t.Context(), fixture.Source(t, throwsOnTheBeat("scissors", "none", "paper")...), recognizer(t)); err != nil {
 		t.Fatal(err)
 	}
 	if got := m.moves(); got != "scissors paper" || m.ends[0].Ending != gameplay.Stopped {
@@ -185,12 +187,12 @@ func TestACameraPlaysLiveUntilTheMatchEnds(t *testing.T) {
 	}
 }
 
-// metronome is a video of blank frames, 20 a second.
-type metronome struct{ read, frames int }
+// blankVideo is a video of blank frames, 20 a second.
+type blankVideo struct{ read, frames int }
 
-func (m *metronome) Close() error { return nil }
+func (m *blankVideo) Close() error { return nil }
 
-func (m *metronome) Read(into *frame.Frame) error {
+func (m *blankVideo) Read(into *frame.Frame) error {
 	if m.read++; m.read > m.frames {
 		return io.EOF
 	}
@@ -201,7 +203,7 @@ func (m *metronome) Read(into *frame.Frame) error {
 func TestAVideoInRealTimeWaitsForAQuickReaderAndNotForASlowOne(t *testing.T) {
 	for _, work := range []time.Duration{0, 300 * time.Millisecond} {
 		synctest.Test(t, func(t *testing.T) {
-			camera, start := RealTime(t.Context(), &metronome{frames: 100}), time.Now()
+			camera, start := RealTime(t.Context(), &blankVideo{frames: 100}), time.Now()
 			var f frame.Frame
 			for camera.Read(&f) == nil {
 				if late := time.Since(start) - (f.Time - 50*time.Millisecond); late < 0 || late > staleFrame {
@@ -259,4 +261,19 @@ func FuzzAListGivesOnlyLegalMoves(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestATypedMoveArrivesAtOnceAndAPipedListMayBeSavedAnyWay(t *testing.T) {
+	game, err := games.Find("tictactoe")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, sent := range []string{"5\n", "5\r6\r", "\xef\xbb\xbf5\r\n", "\xff\xfe5\x00\n\x00"} {
+		r, w := io.Pipe()
+		go func() { _, _ = io.WriteString(w, sent) }()
+		if s := NewList(game, "pipe", r).next(); s.move != "5" || s.err != nil {
+			t.Errorf("%q gives %+v", sent, s)
+		}
+		w.Close()
+	}
 }

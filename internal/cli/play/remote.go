@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/cli/remote"
 	"github.com/handplay/handplay/internal/player"
+	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -26,8 +26,8 @@ const (
 )
 
 const (
-	// lastVerdict is how long a recording that has run out stays for a round that it was part of.
-	lastVerdict = time.Second
+	// lastRoundWait is how long a recording that has run out stays for a round that it was part of.
+	lastRoundWait = time.Second
 	// leaderStays is how much longer the side that leads stays, so that when both
 	// recordings run out it is the other that forfeits, and the score stands.
 	leaderStays = 3 * time.Second
@@ -44,9 +44,9 @@ type Remote struct {
 // Streams reports whether a server must see the frames itself to referee the game.
 func Streams(game *gameplay.Game) bool { return len(game.Buttons) == 0 }
 
-// guest is a player at a Remote match.
-type guest struct {
-	common
+// remoteMatch is a player at a Remote match.
+type remoteMatch struct {
+	presenter
 	Remote
 	controls Controls
 	video    frame.Source // a recording that waits for the match to begin
@@ -59,19 +59,19 @@ type guest struct {
 	zero      time.Time     // when the match began
 	roundTrip time.Duration // the shortest
 
-	camera  watcher
-	script  script
-	reader  sync.WaitGroup // of the video, by throw
-	ranOut  time.Time      // when the recording did
-	leaving bool
+	camera       cameraReader
+	script       script
+	reader       sync.WaitGroup // of the video, by throw
+	inputEndedAt time.Time      // when the recording did
+	leaving      bool
 }
 
 // Moves plays a list, each move as soon as the room allows it.
 func (r Remote) Moves(ctx context.Context, list *List) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	g := &guest{Remote: r, script: script{steps: make(chan step)}}
-	go feed(ctx, g.script.steps, list.next)
+	g := &remoteMatch{Remote: r, script: script{steps: make(chan step)}}
+	go list.send(ctx, g.script.steps)
 	return g.run(ctx)
 }
 
@@ -79,20 +79,20 @@ func (r Remote) Moves(ctx context.Context, list *List) error {
 // otherwise it runs in real time from the start of the match.
 // The recognizer may be nil for a game that Streams.
 func (r Remote) Video(ctx context.Context, video frame.Source, recognizer *vision.Recognizer) error {
-	return (&guest{Remote: r, video: video, controls: Controls{Recognizer: recognizer}}).run(ctx)
+	return (&remoteMatch{Remote: r, video: video, controls: Controls{Recognizer: recognizer}}).run(ctx)
 }
 
 // Live plays from a camera or the keys. With keys it offers a rematch.
 func (r Remote) Live(ctx context.Context, controls Controls) error {
-	g := &guest{Remote: r, controls: controls}
+	g := &remoteMatch{Remote: r, controls: controls}
 	if controls.Keys != nil {
 		g.state.Keys = keysFor(r.Game, false)
 	}
 	return g.run(ctx)
 }
 
-func (g *guest) run(ctx context.Context) (err error) {
-	g.display, g.Join.Game = g.Display, g.Game.Name
+func (g *remoteMatch) run(ctx context.Context) (err error) {
+	g.display, g.driver, g.Join.Game = g.Display, player.NewDriver(g.send), g.Game.Name
 	if g.session, err = remote.Join(ctx, g.Server, g.Join); err != nil {
 		return err
 	}
@@ -115,12 +115,12 @@ func (g *guest) run(ctx context.Context) (err error) {
 }
 
 // step does what is due, and then waits for one thing to happen.
-func (g *guest) step(ctx context.Context) error {
+func (g *remoteMatch) step(ctx context.Context) error {
 	alarm := g.act()
 	g.display.Show(g.state)
-	g.camera.hurry.Store(g.seat.Hurry(time.Now()))
+	g.camera.fullRate.Store(g.driver.NeedsFullRate(time.Now()))
 	var steps <-chan step
-	if g.script.next == nil && g.ranOut.IsZero() && len(g.state.View.Ask.Buttons) > 0 {
+	if g.script.next == nil && g.inputEndedAt.IsZero() && len(g.state.View.Ask.Buttons) > 0 {
 		steps = g.script.steps
 	}
 
@@ -132,29 +132,30 @@ func (g *guest) step(ctx context.Context) error {
 		if !ok {
 			return g.lostSeat()
 		}
-		return g.hear(ctx, event)
+		return g.handleEvent(ctx, event)
 	case s := <-steps:
 		if s.err != nil {
-			return g.runOut(s.err)
+			return g.handleInputEnd(s.err)
 		}
 		g.script.next = &s
 	case err := <-g.camera.ended:
-		return g.runOut(err)
-	case sight := <-g.camera.sights:
-		seen := g.see(sight)
-		g.send(seen.Input)
-		if seen.Ready && g.ended {
+		return g.handleInputEnd(err)
+	case <-g.camera.timeout(g.driver):
+		g.driver.EndThrow()
+		g.state.View.Ask.Buttons = nil // as the next view will say
+	case reading := <-g.camera.readings:
+		if g.handleReading(reading); g.state.Feedback.Ready && g.ended {
 			g.session.Send(protocol.Request{Type: protocol.TypeReady})
 		}
 	case key, ok := <-g.controls.Keys:
-		return g.press(key, ok)
+		return g.handleKey(key, ok)
 	}
 	return nil
 }
 
 // act does whatever is due, and returns an alarm for whatever will be.
-func (g *guest) act() <-chan time.Time {
-	waits := []time.Duration{g.sendNext(), g.closeWindow(), g.leaveIfSpent()}
+func (g *remoteMatch) act() <-chan time.Time {
+	waits := []time.Duration{g.sendNext(), g.leaveIfFinished()}
 	if waits = slices.DeleteFunc(waits, func(d time.Duration) bool { return d <= 0 }); len(waits) == 0 {
 		return nil
 	}
@@ -162,7 +163,7 @@ func (g *guest) act() <-chan time.Time {
 }
 
 // sendNext sends a recording's next move, or returns how long to wait first.
-func (g *guest) sendNext() time.Duration {
+func (g *remoteMatch) sendNext() time.Duration {
 	next, view := g.script.next, g.state.View
 	switch wait := moveGap - time.Since(g.script.sentAt); {
 	case next == nil || g.script.sent:
@@ -173,32 +174,18 @@ func (g *guest) sendNext() time.Duration {
 		return wait
 	case allows(view.Ask, next.move):
 		g.script.markSent(view)
-		g.send(&gameplay.Input{Move: next.move})
+		g.send(gameplay.Input{Move: next.move})
 	}
 	return 0
 }
 
-// closeWindow makes the throw of a camera that has stopped, or returns how long to wait first.
-func (g *guest) closeWindow() time.Duration {
-	due, ok := g.seat.Deadline()
-	if !ok || g.camera.sights == nil || g.leaving {
-		return 0
-	}
-	wait := time.Until(due)
-	if wait <= 0 {
-		g.send(g.seat.Expire())
-		g.state.View.Ask.Buttons = nil // as the next view will say
-	}
-	return wait
-}
-
-// leaveIfSpent leaves when a move is wanted of a recording that has none, or returns how long to wait first.
-func (g *guest) leaveIfSpent() time.Duration {
+// leaveIfFinished leaves when a move is wanted of a recording that has none, or returns how long to wait first.
+func (g *remoteMatch) leaveIfFinished() time.Duration {
 	view := g.state.View
-	if g.ranOut.IsZero() || g.leaving || len(view.Ask.Buttons) == 0 {
+	if g.inputEndedAt.IsZero() || g.leaving || len(view.Ask.Buttons) == 0 {
 		return 0
 	}
-	wait := lastVerdict - time.Since(g.ranOut)
+	wait := lastRoundWait - time.Since(g.inputEndedAt)
 	if view.Score.Wins > view.Score.Losses {
 		wait += leaderStays
 	}
@@ -209,8 +196,8 @@ func (g *guest) leaveIfSpent() time.Duration {
 	return wait
 }
 
-func (g *guest) send(in *gameplay.Input) {
-	if in == nil || Streams(g.Game) {
+func (g *remoteMatch) send(in gameplay.Input) {
+	if g.leaving || Streams(g.Game) {
 		return
 	}
 	captured := time.Now()
@@ -223,7 +210,7 @@ func (g *guest) send(in *gameplay.Input) {
 	g.session.Send(protocol.Request{Type: protocol.TypeMove, Move: in.Move, Time: g.session.Stamp(captured)})
 }
 
-func (g *guest) press(key rune, open bool) error {
+func (g *remoteMatch) handleKey(key rune, open bool) error {
 	switch {
 	case !open || isQuit(key):
 		return errQuit
@@ -235,14 +222,14 @@ func (g *guest) press(key rune, open bool) error {
 	for _, k := range g.state.Keys {
 		// A throw is sent whenever it comes, for the rules to play it or call it late.
 		if k.is(key) && (g.Game.Paced || allows(g.state.View.Ask, k.Move)) {
-			g.send(&gameplay.Input{Move: k.Move})
+			g.send(gameplay.Input{Move: k.Move})
 		}
 	}
 	return nil
 }
 
 // watch starts on a camera, whose frames are read here unless the server must see them.
-func (g *guest) watch(ctx context.Context, camera frame.Source) {
+func (g *remoteMatch) watch(ctx context.Context, camera frame.Source) {
 	if !Streams(g.Game) {
 		g.camera.recognize(ctx, camera, g.controls.Recognizer.NewStream(player.Query(g.Game)))
 		return
@@ -262,7 +249,7 @@ func (g *guest) watch(ctx context.Context, camera frame.Source) {
 }
 
 // startVideo lets the recording go, now that the room's pace is known and the match has begun.
-func (g *guest) startVideo(ctx context.Context) {
+func (g *remoteMatch) startVideo(ctx context.Context) {
 	video := g.video
 	g.video = nil
 	if !g.byThrow() {
@@ -271,27 +258,27 @@ func (g *guest) startVideo(ctx context.Context) {
 	}
 	steps := make(chan step)
 	g.script.steps = steps
-	next := gestures(ctx, video, g.controls.Recognizer.NewStream(player.Query(g.Game)))
-	g.reader.Go(func() { feed(ctx, steps, next) })
+	stream := g.controls.Recognizer.NewStream(player.Query(g.Game))
+	g.reader.Go(func() { sendGestures(ctx, steps, video, stream) })
 }
 
-func (g *guest) byThrow() bool { return g.room.Pace == string(gameplay.ByThrow) }
+func (g *remoteMatch) byThrow() bool { return g.room.Pace == string(gameplay.ByThrow) }
 
-func (g *guest) runOut(err error) error {
+func (g *remoteMatch) handleInputEnd(err error) error {
 	if !errors.Is(err, io.EOF) {
 		return err
 	}
-	g.ranOut = time.Now()
+	g.inputEndedAt = time.Now()
 	return nil
 }
 
 // leave gives up the seat but listens on, in case the other player has left first.
-func (g *guest) leave() {
+func (g *remoteMatch) leave() {
 	g.leaving = true
 	g.session.Send(protocol.Request{Type: protocol.TypeLeave})
 }
 
-func (g *guest) lostSeat() error {
+func (g *remoteMatch) lostSeat() error {
 	if g.leaving || g.ended {
 		return errQuit
 	}
@@ -299,7 +286,7 @@ func (g *guest) lostSeat() error {
 }
 
 // forfeit shows the end that leaving has brought about, which the room no longer sends here.
-func (g *guest) forfeit() error {
+func (g *remoteMatch) forfeit() error {
 	view := &g.state.View
 	if view.Phase == "" || g.ended {
 		return nil

@@ -8,14 +8,15 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/cli/remote"
 	"github.com/handplay/handplay/internal/player"
+	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/classify"
 )
 
-// hear takes one message from the server.
-func (g *guest) hear(ctx context.Context, event protocol.Event) error {
+// handleEvent takes one message from the server.
+func (g *remoteMatch) handleEvent(ctx context.Context, event protocol.Event) error {
 	switch {
 	case event.Type == remote.TypeLost:
 		g.state.Status = "The connection is lost. Trying to get it back..."
@@ -32,25 +33,27 @@ func (g *guest) hear(ctx context.Context, event protocol.Event) error {
 		g.announceCamera()
 		g.session.Send(protocol.Request{Type: protocol.TypePing, Time: g.session.Stamp(time.Now())})
 	case event.Room != nil:
-		g.hearRoom(*event.Room)
+		g.handleRoom(*event.Room)
 	case event.View != nil:
-		return g.hearView(ctx, event)
+		return g.handleView(ctx, event)
 	case event.Reading != nil:
-		g.hearReading(*event.Reading)
+		// The server has read a streamed frame.
+		r := event.Reading
+		g.state.Feedback = &player.Feedback{Reading: vision.Reading{Label: r.Label, Score: r.Score, Reason: classify.Reason(r.Reason)}}
 	case event.Error != nil:
-		return g.hearError(event.Error)
+		return g.handleError(event.Error)
 	}
 	return nil
 }
 
-// announceCamera has the rules spare a player on camera such chores as dealing.
-func (g *guest) announceCamera() {
+// announceCamera tells the rules that the player's hands are busy, so that cards are dealt for them.
+func (g *remoteMatch) announceCamera() {
 	if g.onCamera {
 		g.session.Send(protocol.Request{Type: protocol.TypeCamera, On: true})
 	}
 }
 
-func (g *guest) hearRoom(room protocol.Room) {
+func (g *remoteMatch) handleRoom(room protocol.Room) {
 	first := g.room.Name == ""
 	if asked := g.Join.Format; first && asked != "" && !strings.EqualFold(asked, room.Format) {
 		g.display.Note(fmt.Sprintf("The room was made with the format %s, so that is played.", room.Format))
@@ -76,7 +79,7 @@ func (g *guest) hearRoom(room protocol.Room) {
 		g.state.Status = "Paused."
 	case room.Phase == protocol.Over && g.controls.Keys == nil:
 	case room.Phase == protocol.Over && !me.Ready:
-		g.state.Status = invitation(g.Game, g.controls, true)
+		g.state.Status = startHint(g.Game, g.controls, true)
 	case other == nil:
 		g.state.Status = "Waiting for another player at " + g.Server.Link(room.Name)
 	default:
@@ -84,7 +87,7 @@ func (g *guest) hearRoom(room protocol.Room) {
 	}
 }
 
-func (g *guest) hearView(ctx context.Context, event protocol.Event) error {
+func (g *remoteMatch) handleView(ctx context.Context, event protocol.Event) error {
 	var view gameplay.View
 	if err := json.Unmarshal(event.View, &view); err != nil {
 		return fmt.Errorf("the server sent a view that this version of handplay cannot read: %w", err)
@@ -104,7 +107,7 @@ func (g *guest) hearView(ctx context.Context, event protocol.Event) error {
 		g.ended, g.reported = false, 0
 	}
 	g.state.View = view
-	g.seat.Show(view.Prompt(), g.zero)
+	g.driver.SetPrompt(view.Prompt(), g.zero)
 	g.script.follow(view, g.Game.Paced, g.rejoined)
 	g.rejoined = false
 	if g.video != nil {
@@ -116,12 +119,7 @@ func (g *guest) hearView(ctx context.Context, event protocol.Event) error {
 	return g.report(*view.Last)
 }
 
-// hearReading shows what the server made of a streamed frame.
-func (g *guest) hearReading(r protocol.Reading) {
-	g.state.Sight = &player.Sight{Reading: vision.Reading{Label: r.Label, Score: r.Score, Reason: vision.Reason(r.Reason)}}
-}
-
-func (g *guest) hearError(refusal *protocol.Error) error {
+func (g *remoteMatch) handleError(refusal *protocol.Error) error {
 	switch refusal.Code {
 	case protocol.CameraFull, protocol.Unavailable:
 		if Streams(g.Game) && g.state.View.Phase == "" {

@@ -2,14 +2,12 @@ package play
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/player"
+	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -51,27 +49,17 @@ func played(view gameplay.View) int {
 	return view.Last.Number
 }
 
-// gestures returns a function that reads on in a video as far as its next move.
-func gestures(ctx context.Context, video frame.Source, stream *vision.Stream) func() step {
-	var s player.Seat
-	s.Show(gameplay.Prompt{Phase: gameplay.Playing, Ask: gameplay.Ask{Watch: gameplay.WatchGesture}}, time.Time{})
-	var f frame.Frame
-	return func() step {
-		for ctx.Err() == nil {
-			if err := video.Read(&f); err != nil {
-				if in := s.Flush(); in != nil && errors.Is(err, io.EOF) {
-					return step{move: in.Move, place: "at the end"}
-				}
-				return step{err: err}
-			}
-			reading, err := stream.Read(&f)
-			if err != nil {
-				return step{err: err}
-			}
-			if in := s.See(player.Sight{Reading: reading, Captured: time.Time{}.Add(f.Time)}).Input; in != nil {
-				return step{move: in.Move, place: fmt.Sprintf("at %.1f s", f.Time.Seconds())}
-			}
-		}
-		return step{err: ctx.Err()}
-	}
+// sendGestures sends each move in a video, and then the error that ends it. It reads no further
+// than the move that is wanted next.
+func sendGestures(ctx context.Context, steps chan<- step, video frame.Source, stream *vision.Stream) {
+	var now time.Duration
+	driver := player.NewDriver(func(in gameplay.Input) {
+		sendStep(ctx, steps, step{move: in.Move, place: fmt.Sprintf("at %.1f s", now.Seconds())})
+	})
+	driver.SetPrompt(gameplay.Prompt{Phase: gameplay.Playing, Ask: gameplay.Ask{Watch: gameplay.WatchGesture}}, time.Time{})
+	err := driver.PlayVideo(ctx, video, stream, func(at time.Duration, _ *player.Feedback) error {
+		now = at
+		return nil
+	})
+	sendStep(ctx, steps, step{err: err})
 }

@@ -115,11 +115,11 @@ func (c *Conn) write(kind int, data []byte) error {
 	return c.socket.WriteMessage(kind, data)
 }
 
-// Read waits at most patience for the next JSON message, passing over relayed
+// Read waits at most patience for the next JSON message, skipping relayed
 // pictures. The server's pings are answered only while a Read waits.
-func (c *Conn) Read(patience time.Duration) (protocol.Event, error) {
+func (c *Conn) Read(timeout time.Duration) (protocol.Event, error) {
 	var event protocol.Event
-	if err := c.socket.SetReadDeadline(time.Now().Add(patience)); err != nil {
+	if err := c.socket.SetReadDeadline(time.Now().Add(timeout)); err != nil {
 		return event, err
 	}
 	for {

@@ -17,12 +17,12 @@ const TypeLost protocol.Type = "lost"
 
 const (
 	pingEvery = 2 * time.Second
-	// silence means a dead network, since pings are answered. It leaves most of
+	// silenceLimit means a dead network, since pings are answered. It leaves most of
 	// protocol.ReconnectTimeout for coming back.
-	silence    = 12 * time.Second
-	retryEvery = 500 * time.Millisecond
-	// farewell is how long Close waits for the server to take note.
-	farewell = time.Second
+	silenceLimit = 12 * time.Second
+	retryEvery   = 500 * time.Millisecond
+	// leaveTimeout is how long Close waits for the server to take note.
+	leaveTimeout = time.Second
 )
 
 // Session is a seat in a room. When its connection breaks it takes the seat back.
@@ -97,7 +97,7 @@ func (s *Session) Close() {
 	s.Send(protocol.Request{Type: protocol.TypeLeave})
 	select {
 	case <-s.done:
-	case <-time.After(farewell):
+	case <-time.After(leaveTimeout):
 	}
 	s.stop()
 	<-s.done
@@ -158,7 +158,7 @@ func (s *Session) listen(ctx context.Context, event protocol.Event) (err error) 
 		}
 	})
 
-	for ; err == nil && event.Type != protocol.TypeLeft; event, err = conn.Read(silence) {
+	for ; err == nil && event.Type != protocol.TypeLeft; event, err = conn.Read(silenceLimit) {
 		if event.Error != nil && event.Error.Code == protocol.Replaced {
 			return event.Error
 		}

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/handplay/handplay/internal/folder"
+	"github.com/handplay/handplay/internal/userfile"
 	"github.com/handplay/handplay/vision/frame"
 )
 
@@ -29,7 +29,7 @@ func Plan(paths []string) []Job {
 			continue
 		}
 		before := len(jobs)
-		files, problems := folder.Files(path)
+		files, problems := userfile.List(path)
 		for _, err := range problems {
 			jobs = append(jobs, Job{Path: path, err: err})
 		}

@@ -6,15 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"os"
 	"path/filepath"
 
-	"github.com/handplay/handplay/internal/folder"
 	"github.com/handplay/handplay/internal/ml/overlay"
 	"github.com/handplay/handplay/internal/parallel"
+	"github.com/handplay/handplay/internal/userfile"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 // A Step is one thing that happened in a job: a frame was read, a gesture ended, or the job did.
@@ -33,15 +33,20 @@ type Scanner struct {
 	Query      vision.Query
 }
 
-// Run yields the steps of each job in order, while later jobs run on the other cores.
-func (s Scanner) Run(ctx context.Context, jobs []Job) iter.Seq2[Job, Step] {
-	return parallel.FlatMap(ctx, jobs, func(job Job, emit func(Step) bool) {
+// Run calls use with the steps of each job in order, while later jobs run on the other cores. It
+// stops at the first error of use or of the recogniser.
+func (s Scanner) Run(ctx context.Context, jobs []Job, use func(Job, Step) error) error {
+	return parallel.Run(ctx, jobs, func(ctx context.Context, job Job, emit func(Step)) error {
 		err := job.err
 		if err == nil {
-			err = s.read(job, emit)
+			err = s.read(job, func(step Step) bool { emit(step); return ctx.Err() == nil })
+		}
+		if errors.Is(err, errRecognizer) {
+			return err
 		}
 		emit(Step{Done: true, Err: err})
-	})
+		return nil
+	}, use)
 }
 
 // read goes by a file's content where its name misleads or says nothing.
@@ -69,14 +74,14 @@ func (s Scanner) picture(job Job, emit func(Step) bool) error {
 		return failed(job, err)
 	}
 	emit(Step{Reading: &reading})
-	if reading.Label != vision.None && reading.Label != vision.EyesOpen {
+	if gesture.IsDeliberate(reading.Label) {
 		emit(Step{Gesture: &vision.Gesture{Label: reading.Label}})
 	}
 	if job.Copy == "" {
 		return nil
 	}
 	draw(f, reading)
-	if err := makeRoom(job.Copy); err != nil {
+	if err := makeParent(job.Copy); err != nil {
 		return copyFailed(err)
 	}
 	return copyFailed(f.Save(job.Copy))
@@ -88,9 +93,9 @@ func (s Scanner) video(job Job, emit func(Step) bool) (err error) {
 		return err
 	}
 	defer video.Close()
-	var annotated *film
+	var annotated *annotatedVideo
 	if job.Copy != "" {
-		if annotated, err = newFilm(job); err != nil {
+		if annotated, err = newAnnotatedVideo(job); err != nil {
 			return copyFailed(err)
 		}
 		defer func() { err = errors.Join(err, copyFailed(annotated.Close())) }()
@@ -130,12 +135,14 @@ func draw(f *frame.Frame, r vision.Reading) {
 	overlay.Label(f, r)
 }
 
-func makeRoom(path string) error { return folder.Plain(os.MkdirAll(filepath.Dir(path), 0o777)) }
+func makeParent(path string) error {
+	return userfile.PlainError(os.MkdirAll(filepath.Dir(path), 0o777))
+}
 
-// ErrRecognizer marks a failure that is no fault of the file, and would befall the rest too.
-var ErrRecognizer = errors.New("cannot recognise")
+// errRecognizer marks a failure that is no fault of the file, and would happen with the rest too.
+var errRecognizer = errors.New("cannot recognise")
 
-func failed(job Job, err error) error { return fmt.Errorf("%w %s: %w", ErrRecognizer, job.Path, err) }
+func failed(job Job, err error) error { return fmt.Errorf("%w %s: %w", errRecognizer, job.Path, err) }
 
 var errCopy = errors.New("cannot annotate")
 

@@ -3,7 +3,7 @@ package terminal
 import (
 	"strings"
 
-	"github.com/handplay/handplay/internal/player"
+	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/hand"
 )
 
@@ -19,11 +19,11 @@ const (
 var brailleDots = [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
 
 // drawMirror draws the skeletons in a frame, left and right swapped as in a mirror, in a box.
-func drawMirror(sight player.Sight) []string {
+func drawMirror(r vision.Reading) []string {
 	var cells [mirrorRows][mirrorColumns]rune
-	scale := min(dotsAcross/float32(sight.Width), dotsDown/float32(sight.Height))
-	middle := hand.Point{X: float32(sight.Width) / 2, Y: float32(sight.Height) / 2}
-	for _, h := range sight.Reading.Hands {
+	scale := min(dotsAcross/float32(r.Width), dotsDown/float32(r.Height))
+	middle := hand.Point{X: float32(r.Width) / 2, Y: float32(r.Height) / 2}
+	for _, h := range r.Hands {
 		for _, bone := range hand.Bones() {
 			from, to := h.Landmarks[bone[0]].Sub(middle).Mul(scale), h.Landmarks[bone[1]].Sub(middle).Mul(scale)
 			steps := min(int(to.Sub(from).Len())+1, dotsAcross)

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/plain"
 	"github.com/handplay/handplay/internal/cli/play"
+	"github.com/handplay/handplay/internal/escape"
 )
 
 // Lines is a display that only ever adds lines, so it suits a pipe or a file.
@@ -44,7 +44,7 @@ func (l *Lines) Show(s play.State) {
 }
 
 // Note implements play.Display.
-func (l *Lines) Note(text string) { fmt.Fprintln(l.Notes, plain.Lines(text)) }
+func (l *Lines) Note(text string) { fmt.Fprintln(l.Notes, escape.Lines(text)) }
 
 // Round implements play.Display.
 func (l *Lines) Round(_ gameplay.View, round gameplay.Round) error {
@@ -54,7 +54,7 @@ func (l *Lines) Round(_ gameplay.View, round gameplay.Round) error {
 			gameplay.Round
 		}{"round", round})
 	}
-	_, err := fmt.Fprintln(l.Out, inkFor(l.Out).round(round))
+	_, err := fmt.Fprintln(l.Out, painterFor(l.Out).round(round))
 	return err
 }
 
@@ -71,35 +71,35 @@ func (l *Lines) End(v gameplay.View) error {
 			Detail any             `json:"detail,omitempty"`
 		}{"end", v.Result, v.Ending, v.Score, v.Points, v.Habit, v.Detail})
 	}
-	ink := inkFor(l.Out)
-	lines := []string{ink.paint(resultColours[v.Result], verdict(v)) + " " + score(v)}
+	painter := painterFor(l.Out)
+	lines := []string{painter.paint(resultColours[v.Result], endMessage(v)) + " " + score(v)}
 	if v.Sketch != "" {
-		lines = append([]string{plain.Lines(v.Sketch), ""}, lines...)
+		lines = append([]string{escape.Lines(v.Sketch), ""}, lines...)
 	}
 	if v.Habit != "" {
-		lines = append(lines, plain.Text(v.Habit))
+		lines = append(lines, escape.Text(v.Habit))
 	}
 	_, err := fmt.Fprintf(l.Out, "\n%s\n", strings.Join(lines, "\n"))
 	return err
 }
 
-func (i ink) round(r gameplay.Round) string {
-	return strings.TrimRight(fmt.Sprintf("Round %-3d %8s vs %-8s  %s  %s", r.Number, plain.Text(r.You), plain.Text(r.Opponent),
-		i.paint(resultColours[r.Result], fmt.Sprintf("%-4s", plain.Text(string(r.Result)))), plain.Text(r.Message)), " ")
+func (i painter) round(r gameplay.Round) string {
+	return strings.TrimRight(fmt.Sprintf("Round %-3d %8s vs %-8s  %s  %s", r.Number, escape.Text(r.You), escape.Text(r.Opponent),
+		i.paint(resultColours[r.Result], fmt.Sprintf("%-4s", escape.Text(string(r.Result)))), escape.Text(r.Message)), " ")
 }
 
-// verdict says how a match ended. It names the winner, since two people may be reading.
-func verdict(v gameplay.View) string {
+// endMessage says how a match ended. It names the winner, since two people may be reading.
+func endMessage(v gameplay.View) string {
 	winner := map[gameplay.Result]string{gameplay.Win: v.Names.You, gameplay.Loss: v.Names.Opponent}[v.Result]
 	switch {
 	case v.Result == gameplay.Tie:
 		return "It's a draw."
 	case v.Ending == gameplay.Forfeited:
-		return plain.Text(cmp.Or(winner, "The other player")) + " wins by forfeit."
+		return escape.Text(cmp.Or(winner, "The other player")) + " wins by forfeit."
 	}
-	return plain.Text(winner) + " wins!"
+	return escape.Text(winner) + " wins!"
 }
 
 func score(v gameplay.View) string {
-	return fmt.Sprintf("%s won %d, lost %d, tied %d.", plain.Text(v.Names.You), v.Score.Wins, v.Score.Losses, v.Score.Ties)
+	return fmt.Sprintf("%s won %d, lost %d, tied %d.", escape.Text(v.Names.You), v.Score.Wins, v.Score.Losses, v.Score.Ties)
 }

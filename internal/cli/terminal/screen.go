@@ -33,10 +33,10 @@ type Screen struct {
 	cooked  *term.State
 	keys    chan rune
 
-	scene scene
-	drawn string
-	after []func(*Lines) error
-	notes io.Writer
+	layout layout
+	drawn  string
+	after  []func(*Lines) error
+	notes  io.Writer
 }
 
 // OpenScreen takes over a terminal, whose keys then come without waiting for Enter.
@@ -46,7 +46,7 @@ func OpenScreen(in, out *os.File, notes io.Writer, game *gameplay.Game) (*Screen
 	if err != nil {
 		return nil, fmt.Errorf("cannot read keys from this terminal (--json needs none): %w", err)
 	}
-	s := &Screen{in: in, out: out, notes: notes, cooked: cooked, keys: make(chan rune, 16), scene: scene{game: game, ink: inkFor(out)}}
+	s := &Screen{in: in, out: out, notes: notes, cooked: cooked, keys: make(chan rune, 16), layout: layout{game: game, painter: painterFor(out)}}
 	fmt.Fprint(out, enterScreen)
 	go readKeys(in, s.keys)
 	return s, nil
@@ -87,7 +87,7 @@ func (s *Screen) Show(state play.State) {
 	if err != nil || width == 0 {
 		width, height = 80, 24
 	}
-	lines := s.scene.draw(state, width)
+	lines := s.layout.draw(state, width)
 	text := topLeft + strings.Join(lines[:min(len(lines), height)], clearLine+"\r\n") + clearLine + clearBelow
 	if text != s.drawn {
 		s.drawn = text
@@ -97,7 +97,7 @@ func (s *Screen) Show(state play.State) {
 
 // Round implements play.Display.
 func (s *Screen) Round(v gameplay.View, round gameplay.Round) error {
-	s.scene.note = ""
+	s.layout.note = ""
 	s.after = append(s.after, func(l *Lines) error { return l.Round(v, round) })
 	return nil
 }
@@ -110,8 +110,8 @@ func (s *Screen) End(v gameplay.View) error {
 
 // Note implements play.Display.
 func (s *Screen) Note(text string) {
-	if text != s.scene.note {
-		s.scene.note = text
+	if text != s.layout.note {
+		s.layout.note = text
 		s.after = append(s.after, func(l *Lines) error { l.Note(text); return nil })
 	}
 }

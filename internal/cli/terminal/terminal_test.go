@@ -10,6 +10,8 @@ import (
 	"github.com/handplay/handplay/internal/cli/play"
 	"github.com/handplay/handplay/internal/player"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/classify"
+	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/hand"
 )
 
@@ -35,10 +37,10 @@ func views(t *testing.T, game *gameplay.Game, name string) []gameplay.View {
 }
 
 func TestEveryGameFitsAnOrdinaryTerminal(t *testing.T) {
-	sight := &player.Sight{Reading: vision.Reading{Label: vision.None, Reason: vision.NoHand}, Width: 640, Height: 480}
+	feedback := &player.Feedback{Reading: vision.Reading{Label: gesture.None, Reason: classify.NoHand, Width: 640, Height: 480}}
 	for _, game := range games.All() {
 		for _, view := range views(t, game, "Ada") {
-			lines := scene{game: game}.draw(play.State{View: view, Sight: sight}, 80)
+			lines := layout{game: game}.draw(play.State{View: view, Feedback: feedback}, 80)
 			for _, line := range lines {
 				if utf8.RuneCountInString(line) > 80 || len(lines) > 24 {
 					t.Fatalf("too large:\n%s", strings.Join(lines, "\n"))
@@ -53,7 +55,7 @@ func TestANameCannotCommandTheTerminal(t *testing.T) {
 		var out strings.Builder
 		lines := &Lines{Out: &out, Notes: &out, Prompt: true}
 		for _, view := range views(t, game, "\x1b[2J\a") {
-			out.WriteString(strings.Join(scene{game: game}.draw(play.State{View: view}, 80), "\n"))
+			out.WriteString(strings.Join(layout{game: game}.draw(play.State{View: view}, 80), "\n"))
 			lines.Show(play.State{View: view})
 			if view.Last != nil && (lines.Round(view, *view.Last) != nil || lines.End(view) != nil) {
 				t.Fatal("writing failed")
@@ -71,7 +73,7 @@ func TestTheSkeletonIsDrawnAsInAMirror(t *testing.T) {
 		h.Landmarks[joint] = hand.Point{X: 5, Y: 5}
 	}
 	h.Landmarks[hand.ThumbTip] = hand.Point{X: -1e6, Y: -1e6}
-	lines := drawMirror(player.Sight{Reading: vision.Reading{Hands: []hand.Hand{h}}, Width: 640, Height: 480})
+	lines := drawMirror(vision.Reading{Hands: []hand.Hand{h}, Width: 640, Height: 480})
 	if want := "│" + strings.Repeat(" ", mirrorColumns-1) + "⠈│"; lines[1] != want {
 		t.Errorf("got\n%s", strings.Join(lines, "\n"))
 	}

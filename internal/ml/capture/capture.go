@@ -11,10 +11,11 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/internal/ml/dataset"
-	"github.com/handplay/handplay/internal/folder"
 	"github.com/handplay/handplay/internal/ml/label"
+	"github.com/handplay/handplay/internal/userfile"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 const (
@@ -52,7 +53,7 @@ type Take struct {
 	began   time.Time
 	first   time.Duration
 	started bool
-	kept    []likeness
+	kept    []fingerprint
 	number  int // of the last file tried
 	counts  map[Verdict]int
 }
@@ -70,20 +71,10 @@ func Begin(r *vision.Recognizer, opts Options) (*Take, error) {
 	if opts.Label, err = label.Normalize(opts.Label); err != nil {
 		return nil, err
 	}
-	query := vision.Query{Senses: vision.Hand}
-	switch opts.Label {
-	case vision.Blink, vision.EyesOpen:
-		query.Senses = vision.Eyes
-	case armsOnly:
-		query.Senses = vision.Arms
-	}
-	stream := r.NewStream(query)
-	stream.Hurry(true)
+	stream := r.NewStream(vision.Query{Senses: gesture.Needs(opts.Label)})
+	stream.SetFullRate(true)
 	return &Take{opts: opts, stream: stream, began: time.Now(), counts: make(map[Verdict]int)}, nil
 }
-
-// armsOnly is the move whose hands are often hidden.
-const armsOnly = "block"
 
 // Label returns the label in its normal spelling.
 func (t *Take) Label() string { return t.opts.Label }
@@ -96,7 +87,7 @@ func (t *Take) Count(v Verdict) int { return t.counts[v] }
 
 // Subject returns what must be in view: "hand" or "face".
 func (t *Take) Subject() string {
-	if t.opts.Label == vision.Blink || t.opts.Label == vision.EyesOpen {
+	if gesture.Needs(t.opts.Label) == gesture.Eyes {
 		return "face"
 	}
 	return "hand"
@@ -116,19 +107,19 @@ func (t *Take) Offer(f *frame.Frame) (Status, error) {
 		return Status{}, err
 	}
 	s := Status{Reading: reading, Left: max(0, t.opts.Length-elapsed)}
-	look := likenessOf(f, reading)
+	print := fingerprintOf(f, reading)
 	switch {
 	case elapsed < 0:
 		s.Verdict, s.Left = Waiting, -elapsed
 	case !t.inView(reading):
 		s.Verdict = Unseen
-	case slices.ContainsFunc(t.kept, look.resembles):
+	case slices.ContainsFunc(t.kept, print.resembles):
 		s.Verdict = Same
 	default:
 		if err := t.save(f); err != nil {
-			return Status{}, folder.Plain(err)
+			return Status{}, userfile.PlainError(err)
 		}
-		s.Verdict, t.kept = Kept, append(t.kept, look)
+		s.Verdict, t.kept = Kept, append(t.kept, print)
 	}
 	t.counts[s.Verdict]++
 	return s, nil
@@ -136,10 +127,10 @@ func (t *Take) Offer(f *frame.Frame) (Status, error) {
 
 func (t *Take) inView(r vision.Reading) bool {
 	if t.Subject() == "face" {
-		return r.Label != vision.None
+		return r.Label != gesture.None
 	}
 	// An empty room is a fair example of none.
-	return len(r.Hands) > 0 || r.Arms != nil || t.opts.Label == vision.None
+	return len(r.Hands) > 0 || r.Arms != nil || t.opts.Label == gesture.None
 }
 
 // save writes a picture under the first number that no file has.

@@ -5,8 +5,8 @@ import (
 	"os"
 	"slices"
 
-	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 // A mark is a label on a picture, or on a box in it.
@@ -26,7 +26,7 @@ func (t *tree) addMarked(path, source string, marks []mark) {
 	switch {
 	case t.labelled[path]: // by another list
 	case len(marks) == 0:
-		t.add(Item{Path: path, Source: source, Label: vision.None})
+		t.add(Item{Path: path, Source: source, Label: gesture.None})
 	case !disagree(marks):
 		t.add(Item{Path: path, Source: source, Label: marks[0].label})
 	default:

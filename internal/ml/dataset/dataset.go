@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/handplay/handplay/internal/folder"
+	"github.com/handplay/handplay/internal/userfile"
 )
 
 // A Set is what was found under some paths. No picture has been opened yet.
@@ -47,7 +47,7 @@ func Open(ctx context.Context, paths ...string) (*Set, error) {
 func (s *Set) read(ctx context.Context, path string) (*tree, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, folder.Plain(err)
+		return nil, userfile.PlainError(err)
 	}
 	var t *tree
 	switch {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/handplay/handplay/internal/ml/label"
-	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 // HaGRID is the largest public set of gestures. Its class "rock" is the sign of the horns, with the
@@ -60,7 +60,7 @@ func (t *tree) readHaGRID(path, text string) error {
 			if err != nil {
 				return fmt.Errorf("%s: %.40s: %w", path, id, err)
 			}
-			if b := picture.Boxes[i]; name != vision.None { // which marks the idle hand
+			if b := picture.Boxes[i]; name != gesture.None { // which marks the idle hand
 				marks = append(marks, mark{hagridLabel(name), Box{b[0], b[1], b[0] + b[2], b[1] + b[3]}})
 			}
 		}
@@ -75,7 +75,7 @@ func (t *tree) readHaGRID(path, text string) error {
 // renameHorns gives HaGRID's rock its own label, where the other classes show that the data is
 // HaGRID's although it comes in another layout.
 func (t *tree) renameHorns() error {
-	isRock := func(item Item) bool { return item.Label == "rock" && !isTake(item.Path) }
+	isRock := func(item Item) bool { return item.Label == gesture.Rock && !isTake(item.Path) }
 	first := slices.IndexFunc(t.items, isRock)
 	if first < 0 {
 		return nil
@@ -95,7 +95,7 @@ func (t *tree) renameHorns() error {
 	const tooManyForChance = 4
 	example := t.items[first].Path
 	switch shared := count(hagridClasses); {
-	case has["paper"] || has["scissors"]:
+	case has[gesture.Paper] || has[gesture.Scissors]:
 		if count(hagridOnly) > 0 && !has[Horns] {
 			return fmt.Errorf("%s: is this rock a fist, or HaGRID's sign of the horns? Both kinds of data are here (keep HaGRID in a folder of its own, and name it as a separate path)", example)
 		}

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/handplay/handplay/internal/folder"
-	"github.com/handplay/handplay/internal/textfile"
-	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/internal/userfile"
+
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 var pathColumns = []string{"path", "filename", "file_name", "filepath", "file_path", "file", "image", "image_path", "picture", "img", "photo", "name"}
@@ -23,10 +23,10 @@ type entry struct {
 
 // readListing reads a CSV of path and label.
 func (t *tree) readListing(path string) error {
-	text, err := textfile.Read(path, maxText)
+	text, err := userfile.ReadText(path, maxText)
 	if err != nil {
 		// Whether it held labels cannot be known, so it is listed and the rest is read.
-		t.unreadable = append(t.unreadable, folder.Plain(err))
+		t.unreadable = append(t.unreadable, userfile.PlainError(err))
 		return nil
 	}
 	entries, err := parseListing(text)
@@ -131,7 +131,7 @@ func (l *listing) labelOf(r row) (string, error) {
 	ticked := slices.Index(r.cells, "1")
 	switch {
 	case ticked < 0:
-		return vision.None, nil
+		return gesture.None, nil
 	case slices.Contains(r.cells[ticked+1:], "1"):
 		return "", r.errorf("more than one label is ticked")
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/handplay/handplay/internal/ml/label"
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 // Words that say how data is stored or split, and not what it shows.
@@ -19,7 +20,7 @@ var (
 		"archive download downloads dcim camera camera_roll desktop documents new_folder untitled_folder raw all original originals " +
 		"augmented cropped resized processed unsorted misc tmp temp backup docs assets static src input inputs output outputs " +
 		"results runs figures plots models screenshots thumbnails")
-	throws = []string{"rock", "paper", "scissors", "lizard", "spock"}
+	throws = gesture.Throws()
 )
 
 // normalName returns the last element of a path as a label is spelt, or "" if it cannot be.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/handplay/handplay/internal/textfile"
+	"github.com/handplay/handplay/internal/userfile"
 	"github.com/handplay/handplay/vision/frame"
 )
 
@@ -44,7 +44,7 @@ func (t *tree) readSpansFile(path string) error {
 }
 
 func (t *tree) addVideo(video, labels string) error {
-	text, err := textfile.Read(labels, maxText)
+	text, err := userfile.ReadText(labels, maxText)
 	if err != nil {
 		return err
 	}

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/handplay/handplay/internal/folder"
 	"github.com/handplay/handplay/internal/ml/label"
-	"github.com/handplay/handplay/internal/textfile"
+	"github.com/handplay/handplay/internal/userfile"
+
 	"github.com/handplay/handplay/vision/frame"
 )
 
@@ -45,7 +45,7 @@ func newTree(root, shown string) *tree {
 
 // readFolder lets each file of labels claim its pictures, and labels the rest by their folders.
 func (t *tree) readFolder() error {
-	t.files, t.unreadable = folder.Files(t.root)
+	t.files, t.unreadable = userfile.List(t.root)
 	for _, path := range t.files {
 		if err := t.readLabels(path); err != nil && !errors.Is(err, errStray) {
 			return err
@@ -67,7 +67,7 @@ func (t *tree) readFolder() error {
 // allFiles returns the files under the root, also when the user named only one of them.
 func (t *tree) allFiles() []string {
 	if t.files == nil {
-		t.files, _ = folder.Files(t.root) // what cannot be read is reported as the file that is missing
+		t.files, _ = userfile.List(t.root) // what cannot be read is reported as the file that is missing
 	}
 	return t.files
 }
@@ -116,7 +116,7 @@ func (t *tree) readLabels(path string) error {
 
 // readJSON reads COCO's or HaGRID's annotations.
 func (t *tree) readJSON(path string) error {
-	text, err := textfile.Read(path, maxText)
+	text, err := userfile.ReadText(path, maxText)
 	has := func(field string) bool { return strings.Contains(text, `"`+field+`"`) }
 	switch isCOCO := strings.HasSuffix(strings.ToLower(path), ".coco.json"); {
 	case isCOCO && err != nil:

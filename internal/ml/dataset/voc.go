@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/handplay/handplay/internal/ml/label"
-	"github.com/handplay/handplay/internal/textfile"
+	"github.com/handplay/handplay/internal/userfile"
 	"github.com/handplay/handplay/vision/frame"
 )
 
@@ -23,7 +23,7 @@ func (t *tree) readVOC(paths []string) error {
 		if !hasExtension(file, ".xml") {
 			continue
 		}
-		text, err := textfile.Read(file, maxVOC)
+		text, err := userfile.ReadText(file, maxVOC)
 		if err != nil || !strings.Contains(text, "<annotation>") && !strings.Contains(text, "<annotation ") {
 			continue // some other XML
 		}

@@ -13,7 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/handplay/handplay/internal/ml/label"
-	"github.com/handplay/handplay/internal/textfile"
+	"github.com/handplay/handplay/internal/userfile"
 	"github.com/handplay/handplay/vision/frame"
 )
 
@@ -70,7 +70,7 @@ var boxLine = regexp.MustCompile(`^\s*\d+(\.0)?([ \t]+[-+.,\deE]+){4}`)
 
 // holdsBoxes reports whether a text file starts as YOLO's do.
 func holdsBoxes(path string) bool {
-	text, _ := textfile.Read(path, maxText)
+	text, _ := userfile.ReadText(path, maxText)
 	return boxLine.MatchString(text)
 }
 
@@ -92,7 +92,7 @@ func (t *tree) findClasses(dir string) (*classes, error) {
 	for range levels {
 		for _, name := range classFiles {
 			if path := filepath.Join(dir, name); t.exists(path) {
-				text, err := textfile.Read(path, maxText)
+				text, err := userfile.ReadText(path, maxText)
 				if err != nil {
 					return nil, err
 				}
@@ -141,7 +141,7 @@ func (c *classes) label(r row, cell string) (string, error) {
 }
 
 func (c *classes) readBoxes(path string) ([]mark, error) {
-	text, err := textfile.Read(path, maxText)
+	text, err := userfile.ReadText(path, maxText)
 	if err != nil {
 		return nil, err
 	}
@@ -193,7 +193,7 @@ func (t *tree) readKeras(path string) error {
 	} else if c == nil {
 		return fmt.Errorf("%s: nothing names its classes (keep the export's _classes.txt with it)", path)
 	}
-	text, err := textfile.Read(path, maxText)
+	text, err := userfile.ReadText(path, maxText)
 	if err != nil {
 		return err
 	}

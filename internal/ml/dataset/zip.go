@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/handplay/handplay/internal/folder"
+	"github.com/handplay/handplay/internal/userfile"
 )
 
 // A zip may unpack to maxRatio times its size, but always to smallZip and never past maxUnpacked.
@@ -38,7 +38,7 @@ func (s *Set) unpack(ctx context.Context, path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err := admit(archive.File, info.Size()); err != nil {
+	if err := checkLimits(archive.File, info.Size()); err != nil {
 		return "", err
 	}
 
@@ -53,7 +53,7 @@ func (s *Set) unpack(ctx context.Context, path string) (string, error) {
 			return "", err
 		}
 		name := filepath.Clean(entryName(file))
-		if !file.Mode().IsRegular() || strings.HasSuffix(entryName(file), "/") || slices.ContainsFunc(strings.Split(name, "/"), folder.Hidden) {
+		if !file.Mode().IsRegular() || strings.HasSuffix(entryName(file), "/") || slices.ContainsFunc(strings.Split(name, "/"), userfile.IsHidden) {
 			continue // with no link unpacked, a local name stays inside dir
 		}
 		if err := extract(file, filepath.Join(dir, name)); err != nil {
@@ -63,9 +63,9 @@ func (s *Set) unpack(ctx context.Context, path string) (string, error) {
 	return dir, os.MkdirAll(dir, 0o700)
 }
 
-// admit judges a zip by its index, before anything is written. The zip package holds each entry
+// checkLimits judges a zip by its index, before anything is written. The zip package holds each entry
 // to the size that the index gives.
-func admit(files []*zip.File, size int64) error {
+func checkLimits(files []*zip.File, size int64) error {
 	if len(files) > maxEntries {
 		return fmt.Errorf("has %d files, past the limit of %d (unpack it yourself)", len(files), maxEntries)
 	}

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/handplay/handplay/internal/ml/label"
-	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 // A Rate is a share of some frames.
@@ -141,6 +141,6 @@ func (c *Confusion) MacroF1Interval() [2]float64 {
 // WrongMoves returns the share of the errors that named a gesture. The rest were none, which in a
 // game costs only a second try.
 func (c *Confusion) WrongMoves() Rate {
-	all, moves := c.Accuracy(), c.rightAmong(func(o outcome) bool { return o.got != vision.None })
+	all, moves := c.Accuracy(), c.rightAmong(func(o outcome) bool { return o.got != gesture.None })
 	return Rate{moves.Of - moves.Hits, all.Of - all.Hits}
 }

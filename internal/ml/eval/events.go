@@ -6,6 +6,7 @@ import (
 
 	"github.com/handplay/handplay/internal/ml/dataset"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 // slack allows for spans whose edges are a frame or two out.
@@ -28,25 +29,25 @@ func (e *Events) merge(o Events) {
 	*e = Events{e.Clips + o.Clips, e.Found + o.Found, e.Missed + o.Missed, e.False + o.False, max(e.MaxDelay, o.MaxDelay), e.delays + o.delays}
 }
 
-// A sighting is a gesture, and when a game would have heard of it.
-type sighting struct {
+// A reportedGesture is a gesture, and when a game would have been told of it.
+type reportedGesture struct {
 	vision.Gesture
 	reported time.Duration
 }
 
-func (s sighting) touches(span dataset.Span) bool {
+func (s reportedGesture) touches(span dataset.Span) bool {
 	return s.Start-slack < span.End && s.End+slack >= span.Start
 }
 
-// scoreEvents gives each span the first sighting of its label that touches it.
-func scoreEvents(spans []dataset.Span, seen []sighting) Events {
+// scoreEvents gives each span the first gesture of its label that touches it.
+func scoreEvents(spans []dataset.Span, seen []reportedGesture) Events {
 	// Of what comes before the first span or after the last, nothing is known.
 	labelled := dataset.Span{Start: spans[0].Start, End: spans[len(spans)-1].End}
-	seen = slices.DeleteFunc(slices.Clone(seen), func(s sighting) bool { return !s.touches(labelled) })
+	seen = slices.DeleteFunc(slices.Clone(seen), func(s reportedGesture) bool { return !s.touches(labelled) })
 
 	e := Events{Clips: 1}
 	for _, span := range gestureSpans(spans) {
-		i := slices.IndexFunc(seen, func(s sighting) bool { return s.Label == span.Label && s.touches(span) })
+		i := slices.IndexFunc(seen, func(s reportedGesture) bool { return s.Label == span.Label && s.touches(span) })
 		if i < 0 {
 			e.Missed++
 			continue
@@ -64,7 +65,7 @@ func gestureSpans(spans []dataset.Span) []dataset.Span {
 	var joined []dataset.Span
 	for _, span := range spans {
 		switch last := len(joined) - 1; {
-		case span.Label == vision.None || span.Label == vision.EyesOpen:
+		case !gesture.IsDeliberate(span.Label):
 		case last >= 0 && joined[last].Label == span.Label && joined[last].End == span.Start:
 			joined[last].End = span.End
 		default:

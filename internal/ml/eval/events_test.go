@@ -13,13 +13,13 @@ func TestEventsAreMatchedToSpansOneToOne(t *testing.T) {
 	span := func(label string, start, end int) dataset.Span {
 		return dataset.Span{Start: ms(start), End: ms(end), Label: label}
 	}
-	seen := func(label string, start, end, reported int) sighting {
-		return sighting{vision.Gesture{Label: label, Start: ms(start), End: ms(end)}, ms(reported)}
+	seen := func(label string, start, end, reported int) reportedGesture {
+		return reportedGesture{vision.Gesture{Label: label, Start: ms(start), End: ms(end)}, ms(reported)}
 	}
 	got := scoreEvents([]dataset.Span{
 		span("rock", 0, 500), span("rock", 500, 1000), span("none", 1000, 2000),
 		span("paper", 2000, 3000), span("blink", 3000, 3100), span("blink", 3300, 3400),
-	}, []sighting{
+	}, []reportedGesture{
 		seen("rock", 100, 400, 300),
 		seen("rock", 700, 900, 900), // a repeat
 		seen("scissors", 2000, 2900, 2200),

@@ -8,6 +8,7 @@ import (
 	"github.com/handplay/handplay/internal/ml/overlay"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 const pictureSide = 400
@@ -20,11 +21,11 @@ type Mistake struct {
 	Picture *frame.Frame // a small copy with the skeleton drawn
 }
 
-// gravity ranks a wrong move above a none, and each by how sure it was. A frame with no hand
+// severity ranks a wrong move above a none, and each by how sure it was. A frame with no hand
 // found comes last, as it says least about the model.
-func (m Mistake) gravity() float32 {
+func (m Mistake) severity() float32 {
 	switch {
-	case m.Reading.Label != vision.None:
+	case m.Reading.Label != gesture.None:
 		return 1 + m.Reading.Score
 	case len(m.Reading.Hands) > 0:
 		return m.Reading.Score
@@ -32,10 +33,10 @@ func (m Mistake) gravity() float32 {
 	return 0
 }
 
-// note keeps an item's worst mistake of each kind, so that one clip does not fill the report.
-func note(kept []Mistake, m Mistake, f *frame.Frame) []Mistake {
+// keepWorst keeps an item's worst mistake of each kind, so that one clip does not fill the report.
+func keepWorst(kept []Mistake, m Mistake, f *frame.Frame) []Mistake {
 	i := slices.IndexFunc(kept, func(k Mistake) bool { return k.Truth == m.Truth && k.Reading.Label == m.Reading.Label })
-	if i >= 0 && kept[i].gravity() >= m.gravity() {
+	if i >= 0 && kept[i].severity() >= m.severity() {
 		return kept
 	}
 	m.Picture = f.Shrunk(pictureSide).Clone()
@@ -48,6 +49,6 @@ func note(kept []Mistake, m Mistake, f *frame.Frame) []Mistake {
 }
 
 func worst(mistakes []Mistake, n int) []Mistake {
-	slices.SortStableFunc(mistakes, func(a, b Mistake) int { return cmp.Compare(b.gravity(), a.gravity()) })
+	slices.SortStableFunc(mistakes, func(a, b Mistake) int { return cmp.Compare(b.severity(), a.severity()) })
 	return slices.Delete(mistakes, min(n, len(mistakes)), len(mistakes))
 }

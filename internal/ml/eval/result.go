@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 // scoreBins is how many equal parts the scores from 0 to 1 are counted in.
@@ -27,8 +28,8 @@ type Tally struct {
 func (t *Tally) count(truth string, r vision.Reading, took time.Duration) {
 	t.Add(truth, r.Label)
 	t.busy += took
-	if r.Label == vision.None {
-		if truth != vision.None && len(r.Hands) == 0 {
+	if r.Label == gesture.None {
+		if truth != gesture.None && len(r.Hands) == 0 {
 			t.Unseen++
 		}
 		return

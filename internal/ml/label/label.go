@@ -11,27 +11,27 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/gesture"
 )
 
 const maxLength = 64
 
-var builtin = []string{"rock", "paper", "scissors", "lizard", "spock", "reload", "shoot", "block", vision.Blink, vision.EyesOpen, vision.None}
+var builtin = gesture.Builtin()
 
 // spellings holds other ways to write a built-in label. Names of shapes, such as fist and peace,
 // are left free for users' own gestures.
 var spellings = map[string][]string{
-	"rock":          {"rocks", "stone"},
-	"paper":         {"papers"},
-	"scissors":      {"scissor", "scisors", "scisor", "sissors", "sissor", "scizzors", "siccors"},
-	"lizard":        {"lizards", "lizzard"},
-	"spock":         {"spok", "mr_spock", "vulcan"},
-	"reload":        {"re_load", "reloading"},
-	"shoot":         {"shooting", "shot"},
-	"block":         {"blocking"},
-	vision.Blink:    {"blinks", "blinking", "closed_eyes", "eyes_closed", "eyes_shut"},
-	vision.EyesOpen: {"open_eyes", "eyes_open"},
-	vision.None:     {"nothing", "no_gesture", "no_hand", "background", "neutral", "unlabeled", "unlabelled"},
+	gesture.Rock:     {"rocks", "stone"},
+	gesture.Paper:    {"papers"},
+	gesture.Scissors: {"scissor", "scisors", "scisor", "sissors", "sissor", "scizzors", "siccors"},
+	gesture.Lizard:   {"lizards", "lizzard"},
+	gesture.Spock:    {"spok", "mr_spock", "vulcan"},
+	gesture.Reload:   {"re_load", "reloading"},
+	gesture.Shoot:    {"shooting", "shot"},
+	gesture.Block:    {"blocking"},
+	gesture.Blink:    {"blinks", "blinking", "closed_eyes", "eyes_closed", "eyes_shut"},
+	gesture.EyesOpen: {"open_eyes", "eyes_open"},
+	gesture.None:     {"nothing", "no_gesture", "no_hand", "background", "neutral", "unlabeled", "unlabelled"},
 }
 
 // Normalize returns a name in lower case with underscores, and a built-in label in its own
@@ -64,7 +64,7 @@ func IsBuiltin(label string) bool { return slices.Contains(builtin, label) }
 // alphabetically, and none last.
 func Compare(a, b string) int {
 	rank := func(label string) int {
-		if label == vision.None {
+		if label == gesture.None {
 			return len(builtin) + 1
 		}
 		if i := slices.Index(builtin, label); i >= 0 {

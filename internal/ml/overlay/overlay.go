@@ -19,7 +19,7 @@ var (
 	playerColour = color.RGBA{R: 60, G: 230, B: 140}
 	otherColour  = color.RGBA{R: 120, G: 180, B: 255}
 	white        = color.RGBA{R: 255, G: 255, B: 255}
-	ink          = color.RGBA{R: 20, G: 24, B: 32}
+	outline      = color.RGBA{R: 20, G: 24, B: 32}
 )
 
 // Skeletons draws a reading's hands and arms. Scale is the size of f over that of the frame read.
@@ -78,7 +78,7 @@ func paint(f *frame.Frame, draw func(canvas)) {
 }
 
 func (c canvas) bone(from, to image.Point, colour color.RGBA) {
-	_ = gocv.Line(c.mat, from, to, ink, c.pen+2)
+	_ = gocv.Line(c.mat, from, to, outline, c.pen+2)
 	_ = gocv.Line(c.mat, from, to, colour, c.pen)
 }
 
@@ -92,6 +92,6 @@ func (c canvas) caption(text string) {
 	weight := max(1, int(2.5*size))
 	box := gocv.GetTextSize(text, font, size, weight)
 	pad := box.Y / 2
-	_ = gocv.Rectangle(c.mat, image.Rect(0, 0, box.X+2*pad, box.Y+2*pad), ink, int(gocv.Filled))
+	_ = gocv.Rectangle(c.mat, image.Rect(0, 0, box.X+2*pad, box.Y+2*pad), outline, int(gocv.Filled))
 	_ = gocv.PutTextWithParams(c.mat, text, image.Pt(pad, pad+box.Y), font, size, white, weight, gocv.LineAA, false)
 }

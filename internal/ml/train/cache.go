@@ -19,7 +19,7 @@ import (
 
 // cacheVersion must change with any code that changes landmarks: the search for hands and arms, the
 // mannequin, or how pictures are varied.
-const cacheVersion = "landmarks-1"
+const cacheVersion = "landmarks-2"
 
 // A cache is the folder of the landmarks that one set of networks has found. "" stores nothing.
 type cache string
@@ -28,7 +28,7 @@ func cacheRoot(dataDir string) string { return filepath.Join(dataDir, "cache") }
 
 // cacheFor returns the cache for a recogniser's networks. One that cannot be used only costs time.
 func cacheFor(dataDir string, r *vision.Recognizer) cache {
-	networks, err := r.Fingerprint()
+	networks, err := r.Networks().Fingerprint()
 	if dataDir == "" || err != nil {
 		return ""
 	}
@@ -65,8 +65,8 @@ func cached[T any](c cache, key []byte, compute func() (T, error)) (T, error) {
 	return value, err
 }
 
-// Forget deletes the landmarks that any networks have cached for a picture.
-func Forget(dataDir string, f *frame.Frame) error {
+// Uncache deletes the landmarks that any networks have cached for a picture.
+func Uncache(dataDir string, f *frame.Frame) error {
 	root := cacheRoot(dataDir)
 	folders, _ := os.ReadDir(root) // with no cache there is nothing to delete
 	name := entryName(pictureKey(f))

@@ -31,7 +31,7 @@ func TestCachedLandmarksBelongToTheirNetworksAndCanBeForgotten(t *testing.T) {
 	read("", 1)
 	read(other, 2)
 	read("", 1)
-	if err := Forget(home, picture); err != nil {
+	if err := Uncache(home, picture); err != nil {
 		t.Fatal(err)
 	}
 	read("", 3)

@@ -15,19 +15,19 @@ import (
 
 const rememberedEach = 40
 
-// A memento is one hand's joints as x, y, z: its landmarks in pixels, then its world points in millimetres.
-type memento [2 * hand.Joints][3]float64
+// A storedHand is one hand's joints as x, y, z: its landmarks in pixels, then its world points in millimetres.
+type storedHand [2 * hand.Joints][3]float64
 
-// memorise keeps examples spread evenly through each label's.
-func memorise(examples []example) (string, error) {
-	memory, counts, met := map[string][]memento{}, count(examples), map[string]int{}
+// encodeMemory keeps examples spread evenly through each label's.
+func encodeMemory(examples []example) (string, error) {
+	memory, counts, met := map[string][]storedHand{}, count(examples), map[string]int{}
 	for _, e := range examples {
 		met[e.Label]++
 		hands := e.Views[0].Hands
 		if len(hands) == 0 || len(memory[e.Label])*counts[e.Label] >= met[e.Label]*rememberedEach {
 			continue
 		}
-		var m memento
+		var m storedHand
 		for j := range hand.Joints {
 			m[j], m[hand.Joints+j] = tenths(hands[0].Landmarks[j]), tenths(hands[0].World[j].Mul(1000))
 		}
@@ -42,9 +42,9 @@ func tenths(p hand.Point) [3]float64 {
 	return [3]float64{round(p.X), round(p.Y), round(p.Z)}
 }
 
-// recall returns what memorise kept, or nothing for a model without a memory.
-func recall(text string) (examples []example) {
-	var memory map[string][]memento
+// decodeMemory returns what encodeMemory kept, or nothing for a model without a memory.
+func decodeMemory(text string) (examples []example) {
+	var memory map[string][]storedHand
 	if json.Unmarshal([]byte(text), &memory) != nil {
 		return nil
 	}

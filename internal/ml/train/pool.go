@@ -23,10 +23,10 @@ func (e example) view(rng *rand.Rand) posture.Posture {
 }
 
 // A pool draws examples by label. A source's share grows as the square root of its size, so a large
-// one does not drown out the people in the small ones.
-type pool map[string]*shelf
+// one does not outweigh the people in the small ones.
+type pool map[string]*labelPool
 
-type shelf struct {
+type labelPool struct {
 	examples []example
 	upTo     []float64 // the running sum of their weights
 }
@@ -40,7 +40,7 @@ func newPool(examples []example) pool {
 	p, totals := pool{}, map[string]float64{}
 	for _, e := range examples {
 		if p[e.Label] == nil {
-			p[e.Label] = new(shelf)
+			p[e.Label] = new(labelPool)
 		}
 		s := p[e.Label]
 		totals[e.Label] += 1 / math.Sqrt(sizes[group{e.Label, e.Source}])

@@ -6,15 +6,17 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/ml/eval"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/classify"
+	"github.com/handplay/handplay/vision/gesture"
+	"github.com/handplay/handplay/vision/tuning"
 )
 
 const (
 	heldOutShare = 4 // one in this many sources, or examples
-	checkTroupes = 6
+	checkSets    = 6
 )
 
 // A Validation compares the base model with one that was taught all but some held-out examples.
@@ -23,34 +25,34 @@ type Validation struct {
 	Current, New eval.Confusion
 	// HeldOut names the sources that were held out whole.
 	HeldOut []string
-	// Flattered lists labels whose held-out examples share a source with those trained on.
-	Flattered []string
+	// Optimistic lists labels whose held-out examples share a source with those trained on.
+	Optimistic []string
 	// Kept is the share of unseen mannequin moves, of those that the base model reads, that the
 	// new one reads too.
 	Kept float64
 }
 
-func (t Teacher) validate(ctx context.Context, c *course, examples []example) (v Validation, err error) {
+func (t Trainer) validate(ctx context.Context, buffer *replayBuffer, examples []example) (v Validation, err error) {
 	learn, test := v.split(examples)
-	lesson, err := c.lesson(learn)
+	options, err := buffer.mix(learn)
 	if err != nil {
 		return v, err
 	}
-	file, err := t.train(ctx, "Validating", lesson)
+	file, err := t.train(ctx, "Validating", options)
 	if err != nil {
 		return v, err
 	}
-	trial, err := try(file)
+	trial, err := models.NewClassifier(file)
 	if err != nil {
 		return v, err
 	}
 	defer trial.Close()
+	classifier := classify.New(vision.Query{}, tuning.Still())
 	answers := func(e example) (current, taught string, err error) {
-		before, beforeErr := t.recognizer.Classify(e.Views[0], vision.Query{})
-		after, err := trial.Classify(e.Views[0], vision.Query{})
-		return before.Label, after.Label, errors.Join(beforeErr, err)
+		current, _, currentErr := classifier.Move(e.Views[0], 0, 0, vision.Scorer(buffer.base))
+		taught, _, err = classifier.Move(e.Views[0], 0, 0, vision.Scorer(trial))
+		return current, taught, errors.Join(currentErr, err)
 	}
-
 	for _, e := range test {
 		current, taught, err := answers(e)
 		if err != nil {
@@ -61,17 +63,17 @@ func (t Teacher) validate(ctx context.Context, c *course, examples []example) (v
 	}
 
 	var known, kept float64
-	for n := range checkTroupes {
-		puppets, err := t.troupe(adaptTroupes + n)
+	for n := range checkSets {
+		synthetic, err := t.syntheticSet(adaptSets + n)
 		if err != nil {
 			return v, err
 		}
-		for _, e := range puppets {
+		for _, e := range synthetic {
 			current, taught, err := answers(e)
 			if err != nil {
 				return v, err
 			}
-			if current == e.Label && current != vision.None {
+			if current == e.Label && current != gesture.None {
 				known++
 				if taught == current {
 					kept++
@@ -83,24 +85,8 @@ func (t Teacher) validate(ctx context.Context, c *course, examples []example) (v
 	return v, nil
 }
 
-// try returns a recogniser with the model in file.
-func try(file []byte) (*vision.Recognizer, error) {
-	r, err := modelstore.OpenBuiltin()
-	if err != nil {
-		return nil, err
-	}
-	m, err := models.NewClassifier(file)
-	if err == nil {
-		err = r.Use(m)
-	}
-	if err != nil {
-		return nil, errors.Join(err, r.Close())
-	}
-	return r, nil
-}
-
 // split holds out whole sources, as long as each label keeps one to learn from. A label that this
-// leaves untested gives up the end of its examples instead, and is noted as flattered.
+// leaves untested gives up the end of its examples instead, and is listed as optimistic.
 func (v *Validation) split(examples []example) (learn, test []example) {
 	bySource := map[string]map[string]int{}
 	for _, e := range examples {
@@ -132,8 +118,8 @@ func (v *Validation) split(examples []example) (learn, test []example) {
 			test = append(test, e)
 		case out[e.Label] == 0 && met[e.Label] > total-total/heldOutShare:
 			test = append(test, e)
-			if !slices.Contains(v.Flattered, e.Label) {
-				v.Flattered = append(v.Flattered, e.Label)
+			if !slices.Contains(v.Optimistic, e.Label) {
+				v.Optimistic = append(v.Optimistic, e.Label)
 			}
 		default:
 			learn = append(learn, e)

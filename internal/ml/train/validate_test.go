@@ -20,8 +20,8 @@ func TestASplitLeavesEachLabelSomethingToLearnAndAdmitsEverySharedSource(t *test
 		}
 		for _, e := range test {
 			shared := slices.ContainsFunc(learn, func(l example) bool { return l.Source == e.Source })
-			if shared && !slices.Contains(v.Flattered, e.Label) {
-				t.Fatalf("source %s is on both sides, and %s is not noted as flattered", e.Source, e.Label)
+			if shared && !slices.Contains(v.Optimistic, e.Label) {
+				t.Fatalf("source %s is on both sides, and %s is not listed as optimistic", e.Source, e.Label)
 			}
 		}
 	})

@@ -6,22 +6,26 @@ import (
 	"math"
 	"time"
 
+	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/hand"
 )
 
 // A Frame is what one picture, or one frame of a video, shows.
 type Frame struct {
-	Source string        `json:"source"`
-	Time   float64       `json:"time"` // in seconds
-	Label  string        `json:"label"`
-	Score  float64       `json:"score"`
-	Reason vision.Reason `json:"reason,omitempty"`
-	Hands  []Hand        `json:"hands"`
+	Source string          `json:"source"`
+	Time   float64         `json:"time"` // in seconds
+	Label  string          `json:"label"`
+	Score  float64         `json:"score"`
+	Reason classify.Reason `json:"reason,omitempty"`
+	Hands  []Hand          `json:"hands"`
 }
 
 // A Hand is a hand in a Frame.
 type Hand struct {
+	ID        int                     `json:"id"` // stays with the hand while it is tracked
+	Label     string                  `json:"label"`
 	Side      hand.Side               `json:"side"`
 	Score     float64                 `json:"score"`
 	Landmarks [hand.Joints][3]float64 `json:"landmarks"` // x, y and z in pixels
@@ -39,12 +43,25 @@ type Event struct {
 func NewFrame(source string, r vision.Reading) Frame {
 	f := Frame{source, seconds(r.Time), r.Label, round(r.Score, 4), r.Reason, make([]Hand, len(r.Hands))}
 	for i, h := range r.Hands {
-		f.Hands[i] = Hand{Side: h.Side, Score: round(h.Score, 4)}
+		f.Hands[i] = Hand{ID: h.ID, Label: h.Label, Side: h.Side, Score: round(h.Score, 4)}
 		for joint, p := range h.Landmarks {
 			f.Hands[i].Landmarks[joint] = [3]float64{round(p.X, 2), round(p.Y, 2), round(p.Z, 2)}
 		}
 	}
 	return f
+}
+
+// NewReading describes a reading as the websockets do. Four decimals are finer than a pixel.
+func NewReading(r vision.Reading) protocol.Reading {
+	share := func(v float32, of int) float32 { return float32(round(v/float32(of), 4)) }
+	hands := make([]protocol.Hand, len(r.Hands))
+	for i, h := range r.Hands {
+		hands[i] = protocol.Hand{ID: h.ID, Label: h.Label, Side: string(h.Side), Landmarks: make([][2]float32, hand.Joints)}
+		for joint, p := range h.Landmarks {
+			hands[i].Landmarks[joint] = [2]float32{share(p.X, r.Width), share(p.Y, r.Height)}
+		}
+	}
+	return protocol.Reading{Label: r.Label, Score: r.Score, Reason: string(r.Reason), Hands: hands, Width: r.Width, Height: r.Height}
 }
 
 // NewEvent describes a gesture.

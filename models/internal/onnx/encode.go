@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/handplay/handplay/models/internal/onnx/pb"
 )
 
 // These are old enough for any ONNX Runtime since 1.12, and new enough for GridSample.
@@ -15,91 +17,83 @@ const (
 	opset     = 16
 )
 
-// A message is an encoded protocol buffer. Field numbers are those of onnx.proto.
-type message []byte
-
-func (m message) int(field protowire.Number, v int) message {
-	return protowire.AppendVarint(protowire.AppendTag(m, field, protowire.VarintType), uint64(v))
-}
-
-func (m message) bytes(field protowire.Number, v []byte) message {
-	return protowire.AppendBytes(protowire.AppendTag(m, field, protowire.BytesType), v)
-}
-
-func (m message) text(field protowire.Number, v string) message { return m.bytes(field, []byte(v)) }
-
 // Encode returns the graph as an ONNX file. The same graph gives the same bytes.
 func (g *Graph) Encode() []byte {
-	graph := message{}.text(2, "handplay")
-	domains := map[string]int{"": opset}
-	for _, n := range g.Nodes {
-		domain, op, foreign := strings.Cut(n.Op, ":")
-		if foreign {
-			domains[domain] = 1
-		} else {
-			domain, op = "", n.Op
+	graph := &pb.Graph{
+		Name: "handplay", Node: convert(g.Nodes, Node.message), Initializer: convert(g.Constants, Tensor.message),
+		Input: convert(g.Inputs, Port.message), Output: convert(g.Outputs, Port.message),
+	}
+	model := &pb.Model{IrVersion: irVersion, ProducerName: "handplay", Graph: graph, OpsetImport: []*pb.OperatorSet{{Version: opset}}}
+	for _, n := range graph.Node {
+		if !importsDomain(model, n.Domain) {
+			model.OpsetImport = append(model.OpsetImport, &pb.OperatorSet{Domain: n.Domain, Version: 1})
 		}
-		graph = graph.bytes(1, n.encode(domain, op))
 	}
-	for _, t := range g.Constants {
-		graph = graph.bytes(5, t.encode())
-	}
-	for _, p := range g.Inputs {
-		graph = graph.bytes(11, p.encode())
-	}
-	for _, p := range g.Outputs {
-		graph = graph.bytes(12, p.encode())
-	}
-
-	model := message{}.int(1, irVersion).text(2, "handplay").bytes(7, graph)
-	for _, domain := range slices.Sorted(maps.Keys(domains)) {
-		model = model.bytes(8, message{}.text(1, domain).int(2, domains[domain]))
-	}
-	return AppendMetadata(model, g.Metadata)
+	return AppendMetadata(marshal(model), g.Metadata)
 }
 
-func (n Node) encode(domain, op string) message {
-	var m message
-	for _, input := range n.Inputs {
-		m = m.text(1, input)
+// AppendMetadata adds entries to the end of an ONNX file, in order of key.
+func AppendMetadata(file []byte, entries map[string]string) []byte {
+	var more pb.Model
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		more.MetadataProps = append(more.MetadataProps, &pb.Entry{Key: key, Value: strings.ToValidUTF8(entries[key], "?")})
 	}
-	m = m.text(2, n.Output).text(4, op).text(7, domain)
+	return append(file, marshal(&more)...) // protocol buffers that follow each other are read as one
+}
+
+func importsDomain(model *pb.Model, domain string) bool {
+	return slices.ContainsFunc(model.OpsetImport, func(set *pb.OperatorSet) bool { return set.Domain == domain })
+}
+
+func marshal(model *pb.Model) []byte {
+	data, err := proto.Marshal(model)
+	if err != nil {
+		panic(err) // a name was not UTF-8, and every name is ours or has been parsed
+	}
+	return data
+}
+
+func convert[From, To any](values []From, one func(From) To) (converted []To) {
+	for _, v := range values {
+		converted = append(converted, one(v))
+	}
+	return converted
+}
+
+func widen(v int) int64 { return int64(v) }
+
+func (n Node) message() *pb.Node {
+	const kindInt, kindString, kindInts = 2, 3, 7
+	m := &pb.Node{Input: n.Inputs, Output: []string{n.Output}, OpType: n.Op}
+	if domain, op, foreign := strings.Cut(n.Op, ":"); foreign {
+		m.Domain, m.OpType = domain, op
+	}
 	for _, name := range slices.Sorted(maps.Keys(n.Attrs)) {
-		m = m.bytes(5, attribute(name, n.Attrs[name]))
+		a := &pb.Attribute{Name: name}
+		switch value := n.Attrs[name].(type) {
+		case int:
+			a.Type, a.I = kindInt, new(int64(value))
+		case string:
+			a.Type, a.S = kindString, []byte(value)
+		case []int:
+			a.Type, a.Ints = kindInts, convert(value, widen)
+		default:
+			panic(fmt.Sprintf("onnx: attribute %s is a %T", name, value))
+		}
+		m.Attribute = append(m.Attribute, a)
 	}
 	return m
 }
 
-func attribute(name string, value any) message {
-	const kindField, kindInt, kindString, kindInts = 20, 2, 3, 7
-	m := message{}.text(1, name)
-	switch value := value.(type) {
-	case int:
-		return m.int(3, value).int(kindField, kindInt)
-	case string:
-		return m.text(4, value).int(kindField, kindString)
-	case []int:
-		for _, v := range value {
-			m = m.int(8, v)
-		}
-		return m.int(kindField, kindInts)
-	}
-	panic(fmt.Sprintf("onnx: attribute %s is a %T", name, value))
+func (t Tensor) message() *pb.Tensor {
+	return &pb.Tensor{Name: t.Name, DataType: int32(t.Type), Dims: convert(t.Shape, widen), RawData: t.Data}
 }
 
-func (t Tensor) encode() message {
-	var m message
-	for _, size := range t.Shape {
-		m = m.int(1, size)
+// message leaves the shape open if p has none.
+func (p Port) message() *pb.ValueInfo {
+	tensor := &pb.TensorType{ElemType: int32(p.Type)}
+	if p.Shape != nil {
+		tensor.Shape = &pb.Shape{Dim: convert(p.Shape, func(size int) *pb.Dimension { return &pb.Dimension{DimValue: new(int64(size))} })}
 	}
-	return m.int(2, int(t.Type)).text(8, t.Name).bytes(9, t.Data)
-}
-
-func (p Port) encode() message {
-	var shape message
-	for _, size := range p.Shape {
-		shape = shape.bytes(1, message{}.int(1, size))
-	}
-	tensor := message{}.int(1, int(p.Type)).bytes(2, shape)
-	return message{}.text(1, p.Name).bytes(2, message{}.bytes(1, tensor))
+	return &pb.ValueInfo{Name: p.Name, Type: &pb.Type{TensorType: tensor}}
 }

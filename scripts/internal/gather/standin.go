@@ -12,12 +12,12 @@ import (
 	"strings"
 )
 
-// A manner is what the functions of a stand-in do.
-type manner int
+// A behaviour is what the functions of a stand-in do.
+type behaviour int
 
 const (
 	// decline returns zero, which the caller takes for "not available".
-	decline manner = iota + 1
+	decline behaviour = iota + 1
 	// stop ends the program and says why, since zero would pass for an answer.
 	stop
 )
@@ -26,7 +26,7 @@ const (
 // handplay has no use for. With what they need in turn they would more than double the package.
 // The loader insists on finding each, so it gets a few kilobytes that define the same names.
 // No decoder that a picture or a video can reach is among them.
-var standIns = map[string]manner{
+var standIns = map[string]behaviour{
 	"libavdevice": decline, // FFmpeg's own capture; cameras go through V4L2
 	"libxml2":     decline, // streaming playlists
 	"libx265":     decline, // encoders; handplay writes H.264, MJPEG, JPEG and PNG
@@ -59,7 +59,7 @@ var standIns = map[string]manner{
 
 // buildStandIn compiles a library that defines what users take from the original.
 func buildStandIn(original, path string, users []string) error {
-	symbols, err := taken(original, users)
+	symbols, err := importedSymbols(original, users)
 	if err != nil {
 		return err
 	}
@@ -86,8 +86,8 @@ func buildStandIn(original, path string, users []string) error {
 	return err
 }
 
-// taken returns the symbols that a library defines and its users import, in order of name.
-func taken(library string, users []string) ([]elf.Symbol, error) {
+// importedSymbols returns the symbols that a library defines and its users import, in order of name.
+func importedSymbols(library string, users []string) ([]elf.Symbol, error) {
 	type key struct{ name, version string }
 	imported := map[key]bool{}
 	for _, user := range users {

@@ -8,6 +8,7 @@ import (
 	"github.com/handplay/handplay/vision/internal/face"
 	"github.com/handplay/handplay/vision/internal/track"
 	"github.com/handplay/handplay/vision/posture"
+	"github.com/handplay/handplay/vision/tuning"
 )
 
 // The network's input size and landmarks. Each right joint follows its left one.
@@ -25,27 +26,16 @@ const (
 	hipsBelow   = 3.2
 )
 
-// noseWithin is how far from the face's centre, in its widths, the body's own nose may be.
-const noseWithin = 0.6
-
 // A Finder runs the face detector and the body network. It is safe for concurrent use.
 type Finder struct {
 	faces     face.Detector
 	landmarks *models.Network
+	tuning    *tuning.Tuning
 }
 
 // NewFinder wraps the networks, which stay the caller's to close.
-func NewFinder(faces face.Detector, landmarks *models.Network) *Finder {
-	return &Finder{faces, landmarks}
-}
-
-// Find returns the player's arms in a still picture, or nil.
-func (fd *Finder) Find(f *frame.Frame) (*posture.Arms, error) {
-	h, err := fd.locate(f)
-	if err != nil {
-		return nil, err
-	}
-	return fd.under(f, h)
+func NewFinder(faces face.Detector, landmarks *models.Network, t *tuning.Tuning) *Finder {
+	return &Finder{faces, landmarks, t}
 }
 
 // A head is the box of a face. The zero head is none.
@@ -86,7 +76,7 @@ func (fd *Finder) under(f *frame.Frame, h head) (*posture.Arms, error) {
 		at := region.Project(hand.Point{X: row[0], Y: row[1]}, side)
 		return posture.Joint{Point: at, Visibility: track.Sigmoid(row[3])}
 	}
-	if call.Outputs[1][0] < minPresence || joint(nose).Sub(h.centre).Len() > noseWithin*h.width {
+	if call.Outputs[1][0] < minPresence || joint(nose).Sub(h.centre).Len() > fd.tuning.Arms.NoseWithin*h.width {
 		return nil, nil
 	}
 	var arms posture.Arms

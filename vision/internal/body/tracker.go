@@ -8,59 +8,48 @@ import (
 	"github.com/handplay/handplay/vision/posture"
 )
 
-// The body network costs as much as three hands, and arms are slower than fingers, so an answer
-// is kept for a while. Each span is a little under a whole number of frames at 30 a second.
-const (
-	keepHurried = 60 * time.Millisecond
-	keepMoving  = 90 * time.Millisecond
-	keepStill   = 490 * time.Millisecond
-
-	// faceHiddenFor is how long the body is looked for under a face that has gone, as one does
-	// behind crossed arms.
-	faceHiddenFor = 2 * time.Second
-)
-
 // A Tracker follows the player's arms in one stream of frames.
 type Tracker struct {
 	Finder *Finder
-	// Exact runs the networks on every frame.
-	Exact bool
+	// FullRate reuses the arms only briefly, and EveryFrame never.
+	FullRate, EveryFrame bool
 
 	arms    *posture.Arms
 	started bool
 	readAt  time.Duration
-	scene   track.Glance
+	scene   track.Thumbnail
 
 	head   head // the zero head until one is seen
 	headAt time.Duration
 }
 
 // Track returns the arms in the next frame, or nil. The caller must not change them.
-func (t *Tracker) Track(f *frame.Frame, hurried bool) (*posture.Arms, error) {
-	if !t.due(f, hurried) {
+func (t *Tracker) Track(f *frame.Frame) (*posture.Arms, error) {
+	if !t.due(f) {
 		return t.arms, nil
 	}
-	t.arms, t.started, t.readAt, t.scene = nil, true, f.Time, track.Look(f, track.Whole(f))
+	t.arms, t.started, t.readAt, t.scene = nil, true, f.Time, track.NewThumbnail(f, track.Whole(f))
 	h, err := t.Finder.locate(f)
 	switch {
 	case err != nil:
 		return nil, err
 	case h != head{}:
 		t.head, t.headAt = h, f.Time
-	case (f.Time - t.headAt).Abs() > faceHiddenFor:
+	case (f.Time - t.headAt).Abs() > t.Finder.tuning.Arms.FaceHiddenFor:
 		t.head = head{}
 	}
 	t.arms, err = t.Finder.under(f, t.head)
 	return t.arms, err
 }
 
-func (t *Tracker) due(f *frame.Frame, hurried bool) bool {
+func (t *Tracker) due(f *frame.Frame) bool {
+	limits := &t.Finder.tuning.Arms
 	switch age := (f.Time - t.readAt).Abs(); {
-	case t.Exact || !t.started || age >= keepStill:
+	case t.EveryFrame || !t.started || age >= limits.ReuseStill:
 		return true
-	case hurried:
-		return age >= keepHurried
+	case t.FullRate:
+		return age >= limits.ReuseFullRate
 	default:
-		return age >= keepMoving && t.scene.Changed(f)
+		return age >= limits.ReuseMoving && t.scene.Changed(f, &t.Finder.tuning.Light)
 	}
 }

@@ -2,14 +2,6 @@ package face
 
 import "github.com/handplay/handplay/vision/hand"
 
-// An Eye is one of a face's.
-type Eye struct {
-	Centre hand.Point // in the frame's pixels
-	Aspect float32    // the gap between the lids over the width
-	Light  float32    // the upper lid's brightness over the cheek's
-	Cover  float32    // the log odds that something hides it
-}
-
 // A contour is the mesh's outline of an eye, as pairs of x and y in the crop. Points 0 and 8 are
 // its corners, 1 to 7 the lower lid, and 9 to 15 the upper lid that faces them.
 type contour []float32

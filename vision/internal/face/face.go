@@ -5,14 +5,13 @@ import (
 
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/track"
+	"github.com/handplay/handplay/vision/observation"
 )
 
-// A Face is what the mesh makes of one.
+// A Face is a face that has been found.
 type Face struct {
+	observation.Face
 	Region track.Region // where to look for it next
-	Eyes   [2]Eye       // right and left
-	// Yaw and Pitch are in degrees from facing the lens: to the picture's right, and down.
-	Yaw, Pitch float32
 }
 
 // Points of the mesh.
@@ -26,16 +25,15 @@ const (
 type mesh [468]hand.Point
 
 func (m *mesh) measure() *Face {
-	angle := track.Heading(m[rightEyeOuter], m[leftEyeOuter])
+	angle := m[rightEyeOuter].Heading(m[leftEyeOuter])
 	centre, size := track.Bounds(m[:], angle)
 	return &Face{
 		Region: track.Region{Centre: centre, Side: max(size.X, size.Y) * regionScale, Angle: angle},
-		Yaw:    recession(m[rightCheek], m[leftCheek]),
-		Pitch:  recession(m[forehead], m[chin]),
+		Face:   observation.Face{Yaw: depthAngle(m[rightCheek], m[leftCheek]), Pitch: depthAngle(m[forehead], m[chin])},
 	}
 }
 
-// recession is the angle in degrees by which the line from a to b runs away from the lens.
-func recession(a, b hand.Point) float32 {
+// depthAngle is the angle in degrees by which the line from a to b runs away from the lens.
+func depthAngle(a, b hand.Point) float32 {
 	return float32(math.Asin(float64(b.Sub(a).Unit().Z)) * 180 / math.Pi)
 }

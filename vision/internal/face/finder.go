@@ -1,4 +1,4 @@
-// Package face finds the player's face, follows it, and reads its eyelids.
+// Package face finds the player's face, follows it, and measures its eyes.
 package face
 
 import (
@@ -9,6 +9,8 @@ import (
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/track"
+	"github.com/handplay/handplay/vision/observation"
+	"github.com/handplay/handplay/vision/tuning"
 )
 
 // The networks' input sizes, and MediaPipe's constants for them.
@@ -28,15 +30,15 @@ const (
 	featureOutputs = 4
 )
 
-// sureDetection is asked of a face that shows only in a second look, as a fist often does.
-const sureDetection = 0.7
-
 // A Detector finds boxes around faces. It is safe for concurrent use.
-type Detector struct{ boxes *track.Detector }
+type Detector struct {
+	boxes  *track.Detector
+	tuning *tuning.Tuning
+}
 
 // NewDetector wraps the network, which stays the caller's to close.
-func NewDetector(network *models.Network) Detector {
-	return Detector{track.NewDetector(network, detectorSide)}
+func NewDetector(network *models.Network, t *tuning.Tuning) Detector {
+	return Detector{track.NewDetector(network, detectorSide), t}
 }
 
 // Detect returns the faces in f, largest first, since the player is nearest the lens. If it finds
@@ -49,11 +51,11 @@ func (d Detector) Detect(f *frame.Frame) ([]track.Detection, error) {
 	for _, view := range [...]track.Region{whole, upper, whole.Scaled(1.8)} {
 		found, err := d.boxes.Detect(f, view, needed)
 		if err != nil || len(found) > 0 {
-			claim := func(d track.Detection) float32 { return d.Size.X * d.Score }
-			slices.SortStableFunc(found, func(a, b track.Detection) int { return cmp.Compare(claim(b), claim(a)) })
+			rank := func(d track.Detection) float32 { return d.Size.X * d.Score }
+			slices.SortStableFunc(found, func(a, b track.Detection) int { return cmp.Compare(rank(b), rank(a)) })
 			return found, err
 		}
-		needed = sureDetection
+		needed = d.tuning.Face.SureDetection
 	}
 	return nil, nil
 }
@@ -63,17 +65,14 @@ type Finder struct {
 	detector Detector
 	mesh     *models.Network
 
-	// Study, if set, is shown the features from which each eye's Cover is told, to fit a [Probe].
-	Study func(eye int, features []float32)
+	// OnFeatures, if set, gets the features from which each eye's Cover is computed, to fit a [Probe].
+	OnFeatures func(eye int, features []float32)
 }
 
 // NewFinder wraps the networks, which stay the caller's to close.
 func NewFinder(detector Detector, mesh *models.Network) *Finder {
 	return &Finder{detector: detector, mesh: mesh}
 }
-
-// maxCandidates bounds the work on a crowd.
-const maxCandidates = 3
 
 // Find returns the player's face in a still picture, or nil.
 func (fd *Finder) Find(f *frame.Frame) (*Face, error) { return fd.findWider(f, 0) }
@@ -84,12 +83,12 @@ func (fd *Finder) findWider(f *frame.Frame, side float32) (*Face, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, box := range boxes[:min(len(boxes), maxCandidates)] {
+	for _, box := range boxes[:min(len(boxes), fd.detector.tuning.Face.MaxCandidates)] {
 		const rightEye, leftEye = 0, 1
 		region := track.Region{
 			Centre: box.Centre,
 			Side:   max(box.Size.X, box.Size.Y) * regionScale,
-			Angle:  track.Heading(box.Keypoints[rightEye], box.Keypoints[leftEye]),
+			Angle:  box.Keypoints[rightEye].Heading(box.Keypoints[leftEye]),
 		}
 		if region.Side <= side {
 			continue
@@ -129,14 +128,14 @@ func (fd *Finder) read(f *frame.Frame, region track.Region) (*Face, error) {
 	face := points.measure()
 	for i := range face.Eyes {
 		outline, features := contour(call.Outputs[contourOutputs+i]), call.Outputs[featureOutputs+i]
-		face.Eyes[i] = Eye{
+		face.Eyes[i] = observation.Eye{
 			Centre: region.Project(outline.centre(), meshSide),
 			Aspect: outline.aspect(),
 			Light:  outline.light(call.Bytes),
 			Cover:  probes()[i].Odds(features),
 		}
-		if fd.Study != nil {
-			fd.Study(i, features)
+		if fd.OnFeatures != nil {
+			fd.OnFeatures(i, features)
 		}
 	}
 	return face, nil

@@ -33,7 +33,7 @@ func TestLandmarksAreEncodedAsDocumented(t *testing.T) {
 		{models.InMetres, []float32{0.01, 0.02, 0.03}},
 	} {
 		input := make([]float32, hand.Joints*len(c.last))
-		Landmarks(input, &h, c.encoding, 200, 100)
+		Landmarks(input, h, models.Info{Encoding: c.encoding}, 200, 100)
 		if got := input[len(input)-len(c.last):]; !near(got, c.last) {
 			t.Errorf("%s gives the last joint as %v, want %v", c.encoding, got, c.last)
 		}

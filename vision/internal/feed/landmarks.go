@@ -7,10 +7,15 @@ import (
 )
 
 // Landmarks fills input with two or three numbers for each joint of a hand in a frame of the given size.
-func Landmarks(input []float32, h *hand.Hand, encoding models.Encoding, width, height int) {
+func Landmarks(input []float32, h hand.Hand, info models.Info, width, height int) {
+	if info.Mirrored {
+		for j := range h.Landmarks {
+			h.Landmarks[j].X, h.World[j].X = float32(width)-h.Landmarks[j].X, -h.World[j].X
+		}
+	}
 	axes := len(input) / hand.Joints
 	points := h.Landmarks
-	switch encoding {
+	switch info.Encoding {
 	case models.InMetres:
 		points = h.World
 	case models.FromWrist:

@@ -9,6 +9,7 @@ import (
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/track"
+	"github.com/handplay/handplay/vision/tuning"
 )
 
 // The networks' input sizes, and MediaPipe's constants for them.
@@ -19,66 +20,52 @@ const (
 
 	palmShift, palmScale = 0.5, 2.6 // from a palm's box to its hand's region
 	handShift, handScale = 0.1, 2.0 // from a hand's knuckles to its next region
-
-	surePalm    = 0.5
-	minPresence = 0.5
 )
 
-// A palm that scores under surePalm, or shows only in a later view, is often a face or a fold of
-// cloth. It counts when the landmark network is all but certain.
-const (
-	faintPalm    = 0.25
-	surePresence = 0.8
-)
-
-// maxHands leaves room for a player's two and a bystander's.
-const maxHands = 3
-
-// A view is how the palm network is shown a frame.
+// A view is the scale and the rotation at which the palm network is shown a frame.
 type view struct{ shrink, turn float32 }
 
-// The network misses a hand that fills its view, and some that it finds when they are the other way up.
+// The network misses a hand that fills its view, and some that it finds when they are upside down.
 var views = [...]view{{1, 0}, {1.8, 0}, {3, 0}, {1.3, math.Pi}}
 
 // A Finder runs the two hand networks. It is safe for concurrent use.
 type Finder struct {
 	palms     *track.Detector
 	landmarks *models.Network
+	tuning    *tuning.Tuning
 }
 
-// NewFinder wraps the networks, which stay the caller's to close.
-func NewFinder(palm, landmarks *models.Network) *Finder {
-	return &Finder{track.NewDetector(palm, palmSide), landmarks}
+// NewFinder wraps the networks, which the caller must close.
+func NewFinder(palm, landmarks *models.Network, t *tuning.Tuning) *Finder {
+	return &Finder{track.NewDetector(palm, palmSide), landmarks, t}
 }
 
-// Find returns the hands in a still picture. A grey one is tried in every tint, and the tint that
-// shows the clearest hand wins.
-func (fd *Finder) Find(f *frame.Frame) ([]hand.Hand, error) {
+// searchTints returns the hands in f. A grey frame is tried in each tint, and the best hand decides.
+func (fd *Finder) searchTints(f *frame.Frame) (best []hand.Hand, _ error) {
 	var scratch frame.Frame
-	var best []hand.Hand
-	light := measure(f)
+	light := measure(f, &fd.tuning.Light)
 	for _, tint := range tints {
-		found, err := fd.scan(light.restore(f, &scratch, tint))
+		found, err := fd.searchViews(light.correct(f, &scratch, tint))
 		if err != nil || !light.grey {
 			return found, err
 		}
-		if clarity(found) > clarity(best) {
+		if quality(found) > quality(best) {
 			best = found
 		}
 	}
 	return best, nil
 }
 
-// clarity is high for a hand that is sure and large. A knuckle that is taken for a hand is small.
-func clarity(hands []hand.Hand) (most float64) {
+// quality is high if one of the hands is certain and large. A knuckle that is mistaken for a hand is small.
+func quality(hands []hand.Hand) (most float64) {
 	for _, h := range hands {
 		most = max(most, math.Pow(float64(h.Score), 8)*float64(handRegion(&h.Landmarks).Side))
 	}
 	return most
 }
 
-// scan returns the hands in the first view that shows any.
-func (fd *Finder) scan(f *frame.Frame) ([]hand.Hand, error) {
+// searchViews returns the hands in the first view that shows any.
+func (fd *Finder) searchViews(f *frame.Frame) ([]hand.Hand, error) {
 	for _, v := range views {
 		if found, err := fd.search(f, v, nil); err != nil || len(found) > 0 {
 			return found, err
@@ -89,39 +76,38 @@ func (fd *Finder) scan(f *frame.Frame) ([]hand.Hand, error) {
 
 // search returns the known hands, followed by the others that the palm network finds in a view.
 func (fd *Finder) search(f *frame.Frame, v view, known []hand.Hand) ([]hand.Hand, error) {
-	within := track.Whole(f).Scaled(v.shrink)
+	t, within := &fd.tuning.Hands, track.Whole(f).Scaled(v.shrink)
 	within.Angle = v.turn
-	palms, err := fd.palms.Detect(f, within, faintPalm)
+	palms, err := fd.palms.Detect(f, within, t.MinPalm)
 	if err != nil {
 		return nil, err
 	}
-	for _, palm := range palms[:min(len(palms), maxHands+1)] {
-		if len(known) == maxHands || palm.Score < surePalm && len(known) > 1 {
+	for _, palm := range palms[:min(len(palms), t.Max+1)] {
+		if len(known) == t.Max || palm.Score < t.SurePalm && len(known) > 1 {
 			break
 		}
-		if slices.ContainsFunc(known, func(h hand.Hand) bool { return owns(&h, palm) }) {
+		if slices.ContainsFunc(known, func(h hand.Hand) bool { return fd.hasPalm(&h, palm) }) {
 			continue
 		}
-		h, err := fd.settle(f, palmRegion(palm))
+		h, err := fd.readTwice(f, palmRegion(palm))
 		if err != nil {
 			return nil, err
 		}
-		needed := float32(minPresence)
-		if v != views[0] || palm.Score < surePalm {
-			needed = surePresence
+		needed := t.MinPresence
+		if v != views[0] || palm.Score < t.SurePalm {
+			needed = t.SurePresence
 		}
-		if h.Score >= needed && !among(known, &h) {
+		if h.Score >= needed && !fd.isKnown(known, &h) {
 			known = append(known, h)
 		}
 	}
 	return known, nil
 }
 
-// settle reads a hand from a region that is only roughly its own, and again from the region that this gives.
-func (fd *Finder) settle(f *frame.Frame, roughly track.Region) (hand.Hand, error) {
-	const glimpse = 0.1 // the least presence that is worth a second look
+// readTwice reads a hand from a region that is only roughly its own, and again from the region that this gives.
+func (fd *Finder) readTwice(f *frame.Frame, roughly track.Region) (hand.Hand, error) {
 	h, err := fd.read(f, roughly)
-	if err != nil || h.Score < glimpse {
+	if err != nil || h.Score < fd.tuning.Hands.RetryPresence {
 		return h, err
 	}
 	return fd.Follow(f, &h.Landmarks)
@@ -160,7 +146,7 @@ func (fd *Finder) read(f *frame.Frame, region track.Region) (hand.Hand, error) {
 
 func palmRegion(palm track.Detection) track.Region {
 	const wrist, middleKnuckle = 0, 2
-	angle := track.Heading(palm.Keypoints[wrist], palm.Keypoints[middleKnuckle]) + math.Pi/2
+	angle := palm.Keypoints[wrist].Heading(palm.Keypoints[middleKnuckle]) + math.Pi/2
 	region := track.Region{Centre: palm.Centre, Side: max(palm.Size.X, palm.Size.Y), Angle: angle}
 	return region.Raised(palm.Size.Y * palmShift).Scaled(palmScale)
 }
@@ -168,7 +154,7 @@ func palmRegion(palm track.Detection) track.Region {
 // handRegion leaves out the fingertips, so that the region holds still as the fingers move.
 func handRegion(s *hand.Skeleton) track.Region {
 	knuckles := s[hand.IndexMCP].Add(s[hand.RingMCP]).Mul(0.25).Add(s[hand.MiddleMCP].Mul(0.5))
-	angle := track.Heading(s[hand.Wrist], knuckles) + math.Pi/2
+	angle := s[hand.Wrist].Heading(knuckles) + math.Pi/2
 	centre, size := track.Bounds([]hand.Point{
 		s[hand.Wrist], s[hand.ThumbCMC], s[hand.ThumbMCP], s[hand.ThumbIP],
 		s[hand.IndexMCP], s[hand.IndexPIP], s[hand.MiddleMCP], s[hand.MiddlePIP],
@@ -177,20 +163,15 @@ func handRegion(s *hand.Skeleton) track.Region {
 	return track.Region{Centre: centre, Side: max(size.X, size.Y), Angle: angle}.Raised(size.Y * handShift).Scaled(handScale)
 }
 
-// Two sightings are of one hand when their middles lie within this share of the larger's region.
-const sameHand = 0.16
-
-func owns(h *hand.Hand, palm track.Detection) bool {
+func (fd *Finder) hasPalm(h *hand.Hand, palm track.Detection) bool {
 	s := &h.Landmarks
 	centre := s[hand.Wrist].Add(s[hand.MiddleMCP].Mul(2)).Mul(1.0 / 3)
-	return flat(centre.Sub(palm.Centre)) < sameHand*handRegion(s).Side
+	return centre.ScreenDistance(palm.Centre) < fd.tuning.Hands.SameHand*handRegion(s).Side
 }
 
-func among(known []hand.Hand, h *hand.Hand) bool {
+func (fd *Finder) isKnown(known []hand.Hand, h *hand.Hand) bool {
 	return slices.ContainsFunc(known, func(k hand.Hand) bool {
 		a, b := handRegion(&k.Landmarks), handRegion(&h.Landmarks)
-		return flat(a.Centre.Sub(b.Centre)) < sameHand*max(a.Side, b.Side)
+		return a.Centre.ScreenDistance(b.Centre) < fd.tuning.Hands.SameHand*max(a.Side, b.Side)
 	})
 }
-
-func flat(p hand.Point) float32 { return hand.Point{X: p.X, Y: p.Y}.Len() }

@@ -80,7 +80,7 @@ func (d *Detector) Detect(f *frame.Frame, within Region, minScore float32) ([]De
 // Sigmoid turns a logit into a probability.
 func Sigmoid(logit float32) float32 { return float32(1 / (1 + math.Exp(-float64(logit)))) }
 
-// merge replaces each group of overlapping boxes with their mean, weighted by score.
+// merge is weighted non-maximum suppression: it replaces each group of overlapping boxes with their mean, weighted by score.
 func merge(boxes []Detection) (merged []Detection) {
 	slices.SortStableFunc(boxes, func(a, b Detection) int { return cmp.Compare(b.Score, a.Score) })
 	for len(boxes) > 0 {

@@ -51,11 +51,6 @@ func Turn(p hand.Point, angle float32) hand.Point {
 	return hand.Point{X: p.X*c - p.Y*s, Y: p.X*s + p.Y*c, Z: p.Z}
 }
 
-// Heading returns the angle of the line from one point to another: 0 to the right, clockwise.
-func Heading(from, to hand.Point) float32 {
-	return float32(math.Atan2(float64(to.Y-from.Y), float64(to.X-from.X)))
-}
-
 // Bounds returns the centre and the size of the box around points that is turned by angle.
 func Bounds(points []hand.Point, angle float32) (centre, size hand.Point) {
 	low := Turn(points[0], -angle)

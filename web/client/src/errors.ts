@@ -13,7 +13,7 @@ export function crash(error: unknown): void {
   crashed.value ||= describe(error);
 }
 
-function triage(error: unknown, file = ""): void {
+function handleUncaught(error: unknown, file = ""): void {
   const origin = `${file} ${error instanceof Error ? error.stack : ""}`;
   // A browser hides the details of another origin's error behind this message.
   const foreign = /\w:\/\//.test(origin.replaceAll(`${location.origin}/`, "")) || error === "Script error.";
@@ -23,6 +23,6 @@ function triage(error: unknown, file = ""): void {
 }
 
 export function watchForErrors(): void {
-  addEventListener("error", (event) => triage(event.error ?? event.message, event.filename));
-  addEventListener("unhandledrejection", (event) => triage(event.reason));
+  addEventListener("error", (event) => handleUncaught(event.error ?? event.message, event.filename));
+  addEventListener("unhandledrejection", (event) => handleUncaught(event.reason));
 }

@@ -4,7 +4,7 @@ import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { crash, crashed, suspected, watchForErrors } from "./errors";
 import { type Arcade, fetchArcade } from "./net/api";
-import { route, wishOf } from "./route";
+import { joinOf, route } from "./route";
 import { Home } from "./screens/Home";
 import { Play } from "./screens/Play";
 import { allowSound } from "./sound";
@@ -17,8 +17,8 @@ const loaded = signal<Arcade | undefined>(undefined);
 function Screen({ arcade }: { arcade: Arcade }) {
   const { url, visit } = route.value;
   if (url.pathname === "/studio") return <LazyStudio />;
-  const wish = wishOf(url);
-  if (wish) return <Play key={visit} arcade={arcade} wish={wish} />;
+  const wanted = joinOf(url);
+  if (wanted) return <Play key={visit} arcade={arcade} wanted={wanted} />;
   if (url.pathname === "/") return <Home arcade={arcade} />;
   return (
     <Problem title="Nothing is here" final>
@@ -29,7 +29,7 @@ function Screen({ arcade }: { arcade: Arcade }) {
   );
 }
 
-function Suspicion() {
+function SuspectedError() {
   const dismiss = () => {
     suspected.value = "";
   };
@@ -51,7 +51,7 @@ function App() {
   return (
     <>
       {loaded.value && <Screen arcade={loaded.value} />}
-      {suspected.value && <Suspicion />}
+      {suspected.value && <SuspectedError />}
       <Announcements />
     </>
   );

@@ -74,7 +74,7 @@ function roomOf(url: URL): string {
 }
 
 /** The seat that an address asks for, if it asks for one. */
-export function wishOf(url: URL): Join | undefined {
+export function joinOf(url: URL): Join | undefined {
   const [game, level, format, pace] = ["game", "level", "format", "pace"].map(
     (key) => url.searchParams.get(key) ?? undefined,
   );

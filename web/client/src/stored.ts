@@ -6,7 +6,7 @@ const PREFIX = "handplay.v1.";
 
 type Place = "localStorage" | "sessionStorage";
 
-export function recall<T>(key: string, fallback: T, place: Place = "localStorage"): T {
+export function loadStored<T>(key: string, fallback: T, place: Place = "localStorage"): T {
   try {
     const value: unknown = JSON.parse(window[place].getItem(PREFIX + key) ?? "null");
     const sameKind =
@@ -17,7 +17,7 @@ export function recall<T>(key: string, fallback: T, place: Place = "localStorage
   }
 }
 
-export function remember(key: string, value: unknown, place: Place = "localStorage"): void {
+export function saveStored(key: string, value: unknown, place: Place = "localStorage"): void {
   try {
     window[place].setItem(PREFIX + key, JSON.stringify(value));
   } catch {
@@ -27,7 +27,7 @@ export function remember(key: string, value: unknown, place: Place = "localStora
 
 /** A signal that keeps its value between visits. */
 export function stored<T>(key: string, fallback: T): Signal<T> {
-  const value = signal(recall(key, fallback));
-  effect(() => remember(key, value.value));
+  const value = signal(loadStored(key, fallback));
+  effect(() => saveStored(key, value.value));
   return value;
 }

@@ -27,9 +27,9 @@ const violations = `axe.run({ resultTypes: ["violations"] }).then(({ violations 
 	.filter(({ impact }) => impact === "serious" || impact === "critical")
 	.flatMap(({ help, nodes }) => nodes.map((node) => help + ": " + node.html + " " + node.failureSummary)))`
 
-// misfits lists the text that is under 12 pixels or wider than its box, and the move buttons
+// overflowing lists the text that is under 12 pixels or wider than its box, and the move buttons
 // that are not wholly on screen.
-const misfits = `(scrollTo(0, 0), [...document.querySelectorAll("body *")]).flatMap((e) => {
+const overflowing = `(scrollTo(0, 0), [...document.querySelectorAll("body *")]).flatMap((e) => {
 	const { top, bottom, left, right } = e.getBoundingClientRect();
 	const hasText = [...e.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()) || e.matches("input");
 	if (!e.checkVisibility()) return [];
@@ -65,7 +65,7 @@ func (p *Page) Audit(name string) {
 			p.t.Errorf("%s is too wide for a %s screen", name, screen.Name)
 		}
 		var found []string
-		if p.Eval(misfits, &found); len(found) > 0 {
+		if p.Eval(overflowing, &found); len(found) > 0 {
 			p.t.Errorf("%s on a %s screen: %q", name, screen.Name, found)
 		}
 		if dir := os.Getenv("HANDPLAY_SCREENSHOTS"); dir != "" {

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// patience is how long one step may take on a machine that is very busy.
-	patience = 3 * time.Minute
-	poll     = 50 * time.Millisecond
+	// timeout is how long one step may take on a machine that is very busy.
+	timeout = 3 * time.Minute
+	poll    = 50 * time.Millisecond
 )
 
 // listen reports what a screen reader would be told, and any breach of the page's security policy.
@@ -135,8 +135,8 @@ func (p *Page) Downloaded() int {
 	return p.downloaded
 }
 
-// Heard returns the announcements to screen readers that begin with a prefix, across reloads.
-func (p *Page) Heard(prefix string) []string {
+// Announcements returns the announcements to screen readers that begin with a prefix, across reloads.
+func (p *Page) Announcements(prefix string) []string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return slices.DeleteFunc(slices.Clone(p.heard), func(line string) bool { return !strings.HasPrefix(line, prefix) })
@@ -155,7 +155,7 @@ func (p *Page) Visit(address string) {
 	if strings.HasPrefix(address, "/") {
 		address = p.server + address
 	}
-	p.load(func() error { return p.tab.Timeout(patience).Navigate(address) })
+	p.load(func() error { return p.tab.Timeout(timeout).Navigate(address) })
 }
 
 // NewTab opens another tab of the same browser, which shares this one's local storage.
@@ -188,7 +188,7 @@ func (p *Page) load(navigate func() error) {
 }
 
 func (p *Page) eval(expression string, result any) error {
-	r, err := proto.RuntimeEvaluate{Expression: expression, AwaitPromise: true, ReturnByValue: true}.Call(p.tab.Timeout(patience))
+	r, err := proto.RuntimeEvaluate{Expression: expression, AwaitPromise: true, ReturnByValue: true}.Call(p.tab.Timeout(timeout))
 	switch {
 	case err != nil:
 		return err
@@ -227,9 +227,9 @@ func (p *Page) Shows(text string) bool {
 // Until calls done again and again until it is true.
 func (p *Page) Until(what string, done func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(poll) {
+	for deadline := time.Now().Add(timeout); !done(); time.Sleep(poll) {
 		if time.Now().After(deadline) {
-			p.t.Fatalf("gave up waiting for %s\nscreen: %s\nannounced: %q", what, p.Text(".screen, main"), p.Heard(""))
+			p.t.Fatalf("gave up waiting for %s\nscreen: %s\nannounced: %q", what, p.Text(".screen, main"), p.Announcements(""))
 		}
 	}
 }
@@ -240,17 +240,17 @@ func (p *Page) WaitFor(expression string) {
 	p.Until(expression, func() bool { return p.Is(expression) })
 }
 
-// See waits for words to be on the screen.
-func (p *Page) See(text string) {
+// WaitForText waits for words to be on the screen.
+func (p *Page) WaitForText(text string) {
 	p.t.Helper()
 	p.Until(fmt.Sprintf("%q on the screen", text), func() bool { return p.Shows(text) })
 }
 
-// Hear waits for the nth announcement that begins with a prefix, counting from 1, and returns it.
-func (p *Page) Hear(prefix string, n int) string {
+// WaitForAnnouncement waits for the nth announcement that begins with a prefix, counting from 1, and returns it.
+func (p *Page) WaitForAnnouncement(prefix string, n int) string {
 	p.t.Helper()
-	p.Until(fmt.Sprintf("announcement %d of %q", n, prefix), func() bool { return len(p.Heard(prefix)) >= n })
-	return p.Heard(prefix)[n-1]
+	p.Until(fmt.Sprintf("announcement %d of %q", n, prefix), func() bool { return len(p.Announcements(prefix)) >= n })
+	return p.Announcements(prefix)[n-1]
 }
 
 // Click waits for a button, link or field with a name, and clicks it with the mouse.
@@ -296,7 +296,7 @@ func (p *Page) Fill(label, text string) {
 // Upload chooses a file in the first file field.
 func (p *Page) Upload(path string) {
 	p.t.Helper()
-	field, err := p.tab.Timeout(patience).Element("input[type=file]")
+	field, err := p.tab.Timeout(timeout).Element("input[type=file]")
 	p.must(err)
 	p.must(field.SetFiles([]string{path}))
 }

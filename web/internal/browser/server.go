@@ -63,7 +63,7 @@ func Serve(t *testing.T, flags ...string) *Server {
 	cmd := exec.CommandContext(ctx, command(t), append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)
 	cmd.Env = append(os.Environ(), "HANDPLAY_HOME="+s.Home)
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
-	cmd.WaitDelay = patience
+	cmd.WaitDelay = timeout
 	printed, stdout := io.Pipe()
 	cmd.Stdout, cmd.Stderr = io.MultiWriter(&s.output, stdout), &s.output
 	if err := cmd.Start(); err != nil {
@@ -80,7 +80,7 @@ func Serve(t *testing.T, flags ...string) *Server {
 		}
 	})
 
-	giveUp := time.AfterFunc(patience, func() { stdout.Close() })
+	giveUp := time.AfterFunc(timeout, func() { stdout.Close() })
 	defer giveUp.Stop()
 	for lines := bufio.NewScanner(printed); s.URL == "" && lines.Scan(); {
 		s.URL = address.FindString(lines.Text())

@@ -3,10 +3,10 @@
 // A node works in terms. A term is a lease in a key-value bucket, which the node renews and which
 // any other node revokes when it falls silent. A room belongs to the term that wrote the last entry
 // of its journal, for as long as that lease lasts. Each entry is written on condition that no other
-// came between, so an owner that has been replaced cannot write, whatever it believes.
+// came between, so an owner that has been replaced cannot write.
 //
-// There is one way to mend everything. A node that loses its lease, or NATS, ends its term and
-// forgets its rooms. Their members enter them again, and whoever hears first replays the journal.
+// Every failure is handled in the same way. A node that loses its lease, or NATS, ends its term and
+// drops its rooms. Their members enter them again, and the first node to be asked replays the journal.
 package cluster
 
 import (
@@ -28,9 +28,9 @@ import (
 )
 
 const (
-	beat        = 500 * time.Millisecond // between renewals of a lease
-	maxMissed   = 8                      // beats, before a lease is revoked
-	leaseTime   = maxMissed * beat
+	renewEvery  = 500 * time.Millisecond // between renewals of a lease
+	maxMissed   = 8                      // renewals, before a lease is revoked
+	leaseTime   = maxMissed * renewEvery
 	requestTime = 15 * time.Second
 	retryEvery  = 250 * time.Millisecond
 )
@@ -44,7 +44,7 @@ type Config struct {
 	Replicas          int // of the streams, if this node is the one to make them
 }
 
-// Options are a node's ties to its server.
+// Options connect a node to its server.
 type Options struct {
 	// Rooms configures this node's share of the rooms. The node supplies the journals.
 	Rooms room.Options
@@ -64,7 +64,7 @@ type Node struct {
 	js       jetstream.JetStream
 	stop     context.CancelFunc
 	running  sync.WaitGroup
-	model    edition // the local model when it last agreed with the cluster's; one term at a time uses it
+	model    modelVersion // the local model when it last agreed with the cluster's; one term at a time uses it
 
 	mu    sync.Mutex
 	term  *term            // nil between terms
@@ -150,7 +150,7 @@ func (n *Node) run(ctx context.Context, t *term) {
 				n.log.Debug("cannot rejoin the cluster yet", "error", err)
 			}
 		}
-		old.resign() // NATS may have been away at its end
+		old.releaseLease() // NATS may have been away at its end
 	}
 }
 
@@ -166,7 +166,7 @@ func (n *Node) Joined() bool { return n.current() != nil }
 // Len returns how many rooms the node owns.
 func (n *Node) Len() int {
 	if t := n.current(); t != nil {
-		return t.house.Len()
+		return t.manager.Len()
 	}
 	return 0
 }

@@ -62,7 +62,7 @@ func (j *journal) Claim() ([]room.Entry, error) {
 	case last == 0:
 		return nil, nil
 	}
-	// Writing comes first: it shuts the old owner out, so that what is then read is all there is.
+	// Writing comes first: it stops the old owner from writing, so that what is then read is all there is.
 	j.last = last
 	if err := j.Append(room.Entry{}); err != nil {
 		return nil, err
@@ -75,7 +75,7 @@ func (j *journal) Claim() ([]room.Entry, error) {
 		}
 		var e room.Entry
 		if err := json.Unmarshal(m.Data, &e); err != nil {
-			t.node.log.Error("a room's journal is damaged, and the room starts anew", "error", err)
+			t.node.log.Error("a room's journal is damaged, and the room starts again", "error", err)
 			return nil, j.Append(room.Entry{Fresh: true})
 		}
 		past, sequence = append(past, e), m.Sequence

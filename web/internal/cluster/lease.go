@@ -18,12 +18,12 @@ type peer struct {
 	missed int    // our own renewals seen since then
 }
 
-// keepLease renews the term's lease and minds the others', until that fails.
+// keepLease renews the term's lease and watches the others', until that fails.
 //
 // Silence is measured in our own renewals as they come back through the same watch, not in seconds.
-// So no clocks need agree, and a node that was itself frozen or cut off accuses nobody.
+// So no clocks need agree, and a node that was itself frozen or cut off revokes no lease.
 func (t *term) keepLease() error {
-	ticker := time.NewTicker(beat)
+	ticker := time.NewTicker(renewEvery)
 	defer ticker.Stop()
 	for unseen := 0; unseen < 4*maxMissed; {
 		select {
@@ -40,12 +40,12 @@ func (t *term) keepLease() error {
 				return errors.New("the watch on leases has ended")
 			case entry == nil: // marks the end of those that were there at the start
 			case entry.Key() != t.id:
-				t.note(entry)
+				t.handleLeaseUpdate(entry)
 			case entry.Operation() != jetstream.KeyValuePut:
 				return errors.New("the lease was revoked")
 			default:
 				unseen = 0
-				for id, lease := range t.silent() {
+				for id, lease := range t.countMissed() {
 					t.workers.Go(func() { t.revoke(id, lease) })
 				}
 			}
@@ -64,16 +64,16 @@ func (t *term) renew() (err error) {
 	return err
 }
 
-// resign spares the others the wait for a lease to run out.
-func (t *term) resign() {
+// releaseLease deletes the lease, so that the other nodes need not wait for it to expire.
+func (t *term) releaseLease() {
 	ctx, cancel := context.WithTimeout(context.Background(), leaseTime)
 	defer cancel()
 	_ = t.leases.Delete(ctx, t.id) // otherwise it is revoked
 }
 
-func (t *term) note(entry jetstream.KeyValueEntry) {
+func (t *term) handleLeaseUpdate(entry jetstream.KeyValueEntry) {
 	if entry.Operation() != jetstream.KeyValuePut {
-		t.bury(entry.Key())
+		t.dropPeer(entry.Key())
 		return
 	}
 	t.mu.Lock()
@@ -81,16 +81,16 @@ func (t *term) note(entry jetstream.KeyValueEntry) {
 	t.peers[entry.Key()] = &peer{lease: entry.Revision()}
 }
 
-// expect makes sure that a term which is relied on is minded, even if it has already ended. It
-// needs t.mu.
-func (t *term) expect(id string) {
+// watchPeer adds a term that owns one of our rooms, or holds one of our members, to the watched
+// peers. If it has already ended, that is found at the next renewal. It needs t.mu.
+func (t *term) watchPeer(id string) {
 	if id != t.id && t.peers[id] == nil {
-		t.peers[id] = &peer{missed: maxMissed - 1} // so that it is looked up at the next beat
+		t.peers[id] = &peer{missed: maxMissed - 1} // so that it is looked up at the next renewal
 	}
 }
 
-// silent counts a beat against each peer, and returns the leases of those that have missed too many.
-func (t *term) silent() map[string]uint64 {
+// countMissed counts a missed renewal against each peer, and returns the leases of those that have missed too many.
+func (t *term) countMissed() map[string]uint64 {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	leases := map[string]uint64{}
@@ -108,7 +108,7 @@ func (t *term) revoke(id string, lease uint64) {
 		t.node.log.Warn("a node fell silent, and its rooms are taken over", "term", id)
 	}
 	if alive, err := t.alive(id); err == nil && !alive {
-		t.bury(id)
+		t.dropPeer(id)
 	}
 }
 
@@ -123,14 +123,14 @@ func (t *term) alive(id string) (bool, error) {
 	return err == nil, err
 }
 
-// bury acts on the end of another term: its players have dropped, and its rooms must be found anew.
-func (t *term) bury(id string) {
+// dropPeer acts on the end of another term: its players have dropped, and its rooms must be found again.
+func (t *term) dropPeer(id string) {
 	t.mu.Lock()
 	delete(t.peers, id)
-	for guest, name := range t.guests {
-		if strings.HasPrefix(guest, id+".") {
-			delete(t.guests, guest)
-			_ = t.house.Post(room.Request{Room: name, Member: guest, Kind: room.Drop}) // only an Enter can be refused
+	for remoteMember, name := range t.members {
+		if strings.HasPrefix(remoteMember, id+".") {
+			delete(t.members, remoteMember)
+			_ = t.manager.Post(room.Request{Room: name, Member: remoteMember, Kind: room.Drop}) // only an Enter can be refused
 		}
 	}
 	t.mu.Unlock()

@@ -10,13 +10,13 @@ import (
 // maxHeld is how many requests are kept for a room that is being looked for.
 const maxHeld = 64
 
-// A link ties a socket on this node to its room, wherever that runs. It is guarded by the node's lock.
+// A link connects a socket on this node to its room, wherever that runs. It is guarded by the node's lock.
 type link struct {
-	entry  room.Request // enters the room, however often
-	owner  string       // the term that has the room, or "" while that is unknown
-	held   []room.Request
-	shy    bool // has withdrawn from video, which must not be lost on the way
-	search int  // counts the searches for the owner, so that an outdated one can tell
+	entry    room.Request // enters the room, however often
+	owner    string       // the term that has the room, or "" while that is unknown
+	held     []room.Request
+	videoOff bool // has withdrawn from video, which must not be lost on the way
+	search   int  // counts the searches for the owner, so that an outdated one can tell
 }
 
 // Post passes a request to its room without waiting for an answer. Only an Enter can be refused.
@@ -28,7 +28,7 @@ func (n *Node) Post(r room.Request) *protocol.Error {
 			return protocol.Errorf(protocol.Unavailable, "the server is cut off from its cluster; try again soon")
 		}
 		n.links[r.Member] = &link{entry: r}
-		n.seek(n.links[r.Member], 0)
+		n.findOwner(n.links[r.Member], 0)
 		return nil
 	}
 
@@ -40,7 +40,7 @@ func (n *Node) Post(r room.Request) *protocol.Error {
 	case room.Camera:
 		l.entry.On = r.On
 	case room.Video:
-		l.shy = !r.On
+		l.videoOff = !r.On
 	case room.Drop, room.Leave:
 		delete(n.links, r.Member)
 	}
@@ -53,9 +53,9 @@ func (n *Node) Post(r room.Request) *protocol.Error {
 	return nil
 }
 
-// seek enters a link's room after a delay, on the node that owns it, or else on this one. Between
-// terms it does nothing, as a new term seeks every link. It needs n.mu.
-func (n *Node) seek(l *link, delay time.Duration) {
+// findOwner enters a link's room after a delay, on the node that owns it, or else on this one. Between
+// terms it does nothing, as a new term does this for every link. It needs n.mu.
+func (n *Node) findOwner(l *link, delay time.Duration) {
 	t, name := n.term, l.entry.Room
 	if t == nil {
 		return
@@ -72,13 +72,13 @@ func (n *Node) seek(l *link, delay time.Duration) {
 		switch {
 		case n.term != t || l.search != search || n.links[l.entry.Member] != l:
 		case err != nil:
-			n.seek(l, retryEvery)
+			n.findOwner(l, retryEvery)
 		default:
 			t.mu.Lock()
-			t.expect(owner)
+			t.watchPeer(owner)
 			t.mu.Unlock()
 			l.owner = owner
-			if l.shy {
+			if l.videoOff {
 				l.held = append(l.held, room.Request{Room: name, Member: l.entry.Member, Kind: room.Video})
 			}
 			for _, r := range append([]room.Request{l.entry}, l.held...) {
@@ -99,7 +99,7 @@ func (n *Node) notice(from, member string, notice room.Notice) {
 	}
 	if current && notice.Moved {
 		l.owner = ""
-		n.seek(l, retryEvery)
+		n.findOwner(l, retryEvery)
 	}
 	n.mu.Unlock()
 	if current {
@@ -123,6 +123,6 @@ func (n *Node) unlink(lost func(*link) bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	for _, l := range links {
-		n.seek(l, 0)
+		n.findOwner(l, 0)
 	}
 }

@@ -15,8 +15,8 @@ import (
 // is the model's name.
 const modelObject = "in-use"
 
-// An edition tells one state of the model in use from the next, here and in the cluster.
-type edition struct {
+// A modelVersion tells one state of the model in use from the next, here and in the cluster.
+type modelVersion struct {
 	local  models.Revision
 	shared string // the object's NUID, which is new at each write
 }
@@ -37,7 +37,7 @@ func (t *term) shareModel() error {
 	case unset:
 		agreed.local = local
 	case info.NUID != agreed.shared:
-		return t.adoptModel()
+		return t.fetchModel()
 	}
 	return err
 }
@@ -51,12 +51,12 @@ func (t *term) publishModel(f models.Revision) (err error) {
 	}
 	info, err := t.model.Put(t.ctx, jetstream.ObjectMeta{Name: modelObject, Description: f.Name}, bytes.NewReader(data))
 	if err == nil {
-		t.node.model = edition{f, info.NUID}
+		t.node.model = modelVersion{f, info.NUID}
 	}
 	return err
 }
 
-func (t *term) adoptModel() error {
+func (t *term) fetchModel() error {
 	object, err := t.model.Get(t.ctx, modelObject)
 	if err != nil {
 		return err
@@ -80,6 +80,6 @@ func (t *term) adoptModel() error {
 		return err
 	}
 	local, err := store.RevisionInUse()
-	t.node.model = edition{local, info.NUID}
+	t.node.model = modelVersion{local, info.NUID}
 	return err
 }

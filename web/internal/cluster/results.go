@@ -102,7 +102,7 @@ func (t *term) nextResults(messages jetstream.MessagesContext) (batch []records.
 		if err == nil {
 			batch = append(batch, m)
 		} else {
-			t.node.log.Error("passed over a damaged result", "sequence", meta.Sequence.Stream, "error", err)
+			t.node.log.Error("skipped a damaged result", "sequence", meta.Sequence.Stream, "error", err)
 		}
 		if len(batch) == maxBatch || meta.NumPending == 0 && len(batch) > 0 {
 			return batch, meta.Sequence.Stream, nil

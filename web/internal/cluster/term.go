@@ -23,15 +23,15 @@ type term struct {
 	id      string
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
-	house   *room.House
+	manager *room.Manager
 	inbox   *nats.Subscription
 	watcher jetstream.KeyWatcher
 	lease   uint64 // its latest revision
 	workers sync.WaitGroup
 
-	mu     sync.Mutex
-	peers  map[string]*peer
-	guests map[string]string // the room of each member of this term's rooms
+	mu      sync.Mutex
+	peers   map[string]*peer
+	members map[string]string // the room of each member of this term's rooms
 }
 
 // An envelope carries a request to a room's owner, or a notice back.
@@ -47,7 +47,7 @@ func (n *Node) begin(ctx context.Context) (_ *term, err error) {
 	if !n.conn.IsConnected() {
 		return nil, nats.ErrDisconnected
 	}
-	t := &term{node: n, id: rand.Text()[:12], peers: map[string]*peer{}, guests: map[string]string{}}
+	t := &term{node: n, id: rand.Text()[:12], peers: map[string]*peer{}, members: map[string]string{}}
 	t.ctx, t.cancel = context.WithCancelCause(ctx)
 	options := n.options.Rooms
 	options.Deliver, options.Journal = t.deliver, t.journal
@@ -57,7 +57,7 @@ func (n *Node) begin(ctx context.Context) (_ *term, err error) {
 		}
 		return n.options.Rooms.Record(m)
 	}
-	t.house = room.NewHouse(options)
+	t.manager = room.NewManager(options)
 	defer func() {
 		if err != nil {
 			t.cancel(err)
@@ -69,7 +69,7 @@ func (n *Node) begin(ctx context.Context) (_ *term, err error) {
 	if t.storage, err = openStorage(t.ctx, n.js, n.replicas); err != nil {
 		return nil, err
 	}
-	if t.inbox, err = n.conn.Subscribe(nodeSubject+t.id, t.unwrap); err != nil {
+	if t.inbox, err = n.conn.Subscribe(nodeSubject+t.id, t.handleMessage); err != nil {
 		return nil, err
 	}
 	if t.watcher, err = t.leases.WatchAll(t.ctx, jetstream.MetaOnly()); err != nil {
@@ -86,13 +86,13 @@ func (n *Node) begin(ctx context.Context) (_ *term, err error) {
 	}
 	n.term = t
 	for _, l := range n.links {
-		n.seek(l, 0)
+		n.findOwner(l, 0)
 	}
 	if n.options.Records != nil {
-		t.workers.Go(func() { t.persist("results from the cluster", t.copyResults) })
+		t.workers.Go(func() { t.repeat("results from the cluster", t.copyResults) })
 	}
 	if n.options.Models != nil {
-		t.workers.Go(func() { t.persist("the cluster's model", t.shareModel) })
+		t.workers.Go(func() { t.repeat("the cluster's model", t.shareModel) })
 	}
 	n.log.Info("in the cluster", "term", t.id)
 	return t, nil
@@ -107,9 +107,9 @@ func (n *Node) end(t *term) {
 	if t.inbox != nil {
 		_ = t.inbox.Unsubscribe() // fails only if the connection is closed
 	}
-	t.house.Close()
+	t.manager.Close()
 	if t.lease != 0 {
-		t.resign()
+		t.releaseLease()
 	}
 	if t.watcher != nil {
 		for range t.watcher.Updates() { //nolint:revive // it stops with the term, once it has been drained
@@ -118,9 +118,9 @@ func (n *Node) end(t *term) {
 	t.workers.Wait()
 }
 
-// persist does a job again and again for as long as the term lasts, and reports each new trouble.
-func (t *term) persist(what string, job func() error) {
-	for last, more := "", true; more; more = sleep(t.ctx, 2*beat) {
+// repeat does a job again and again for as long as the term lasts, and reports each new trouble.
+func (t *term) repeat(what string, job func() error) {
+	for last, more := "", true; more; more = sleep(t.ctx, 2*renewEvery) {
 		switch err := job(); {
 		case err == nil:
 			last = ""
@@ -148,7 +148,7 @@ func (t *term) send(to string, e envelope) {
 	}
 }
 
-func (t *term) unwrap(m *nats.Msg) {
+func (t *term) handleMessage(m *nats.Msg) {
 	var e envelope
 	if err := json.Unmarshal(m.Data, &e); err != nil {
 		t.node.log.Warn("a message from NATS is not a node's", "error", err)
@@ -170,23 +170,23 @@ func (t *term) receive(e envelope) {
 	defer t.mu.Unlock()
 	switch r.Kind {
 	case room.Enter:
-		t.guests[r.Member] = r.Room
-		t.expect(e.From)
+		t.members[r.Member] = r.Room
+		t.watchPeer(e.From)
 	case room.Drop, room.Leave:
-		delete(t.guests, r.Member)
+		delete(t.members, r.Member)
 	}
-	if err := t.house.Post(r); err != nil {
+	if err := t.manager.Post(r); err != nil {
 		go t.deliver(r.Member, room.Refusal(err)) // a sender on this node holds locks that delivery needs
 	}
 }
 
 // deliver takes a room's notice to the node that holds the member's socket.
-func (t *term) deliver(guest string, n room.Notice) {
+func (t *term) deliver(remoteMember string, n room.Notice) {
 	if n.Out || n.Moved {
 		t.mu.Lock()
-		delete(t.guests, guest)
+		delete(t.members, remoteMember)
 		t.mu.Unlock()
 	}
-	home, member, _ := strings.Cut(guest, ".")
+	home, member, _ := strings.Cut(remoteMember, ".")
 	t.send(home, envelope{Notice: &n, Member: member})
 }

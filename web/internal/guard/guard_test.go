@@ -25,7 +25,7 @@ func request(from, host string, headers ...string) *http.Request {
 	return r
 }
 
-func TestOnlyTheSitesOwnPagesAreHeard(t *testing.T) {
+func TestOnlyTheSitesOwnPagesAreAccepted(t *testing.T) {
 	const visitor, proxy = "192.0.2.1", "10.0.0.1"
 	for name, c := range map[string]struct {
 		request *http.Request

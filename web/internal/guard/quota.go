@@ -18,8 +18,8 @@ type Quota struct {
 	byAddress map[netip.Addr]int
 }
 
-// Household returns one address for all that one visitor can use: in IPv6, a whole /64.
-func Household(addr netip.Addr) netip.Addr {
+// AddressGroup returns one address for all that one visitor can use: in IPv6, a whole /64.
+func AddressGroup(addr netip.Addr) netip.Addr {
 	if addr.Is6() {
 		return netip.PrefixFrom(addr, 64).Masked().Addr()
 	}
@@ -29,7 +29,7 @@ func Household(addr netip.Addr) netip.Addr {
 // Take counts one more from addr, until release is called.
 func (q *Quota) Take(addr netip.Addr) (release func(), err error) {
 	exempt := addr.IsLoopback()
-	addr = Household(addr)
+	addr = AddressGroup(addr)
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	switch {

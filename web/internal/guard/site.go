@@ -1,4 +1,4 @@
-// Package guard decides which requests the server hears: by Host and Origin, by token, and by how
+// Package guard decides which requests the server accepts: by Host and Origin, by token, and by how
 // many sockets are open.
 package guard
 

@@ -156,7 +156,7 @@ func (j *roomJournal) Claim() ([]room.Entry, error) {
 	past := make([]room.Entry, len(stored))
 	for i, data := range stored {
 		if err := json.Unmarshal(data, &past[i]); err != nil {
-			w.log.Error("a room's journal is damaged, and the room starts anew", "error", err)
+			w.log.Error("a room's journal is damaged, and the room starts again", "error", err)
 			return nil, j.Append(room.Entry{Fresh: true})
 		}
 	}

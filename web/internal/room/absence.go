@@ -18,7 +18,7 @@ const (
 
 func (r *room) inPlay() bool { return r.match != nil && !r.match.Over() }
 
-func (r *room) attended() bool {
+func (r *room) anyPresent() bool {
 	return r.occupant(gameplay.First) != nil || r.occupant(gameplay.Second) != nil
 }
 
@@ -28,24 +28,24 @@ func (r *room) heldUntil(seat gameplay.Seat) time.Time {
 	switch {
 	case since.IsZero():
 		return since
-	case r.inPlay() && !r.attended():
+	case r.inPlay() && !r.anyPresent():
 		return since.Add(matchWait)
-	case r.inPlay() && r.reunited.After(since): // the other player came back first, and waits from then
-		since = r.reunited
+	case r.inPlay() && r.returnedAt.After(since): // the other player came back first, and waits from then
+		since = r.returnedAt
 	}
 	return since.Add(protocol.ReconnectTimeout)
 }
 
 // giveUpOn ends the wait for a player. A match that nobody came back to has no result.
 func (r *room) giveUpOn(seat gameplay.Seat) {
-	abandoned := r.inPlay() && !r.attended()
+	abandoned := r.inPlay() && !r.anyPresent()
 	r.vacate(seat)
 	r.Recorded = r.Recorded || abandoned
 }
 
 // keepInvitation forgets all but the settings of a room for friends that its players have left.
 func (r *room) keepInvitation() error {
-	if !r.deserted() || r.Opponent != protocol.Friend || r.EmptySince != 0 {
+	if !r.isEmpty() || r.Opponent != protocol.Friend || r.EmptySince != 0 {
 		return nil
 	}
 	r.match, r.MatchID, r.EmptySince = nil, "", r.now.UnixMilli()
@@ -61,9 +61,9 @@ func (r *room) invitationEnd() time.Time {
 }
 
 // finished reports whether the room has nothing left to wait for.
-func (r *room) finished() bool { return r.closed || r.deserted() && r.EmptySince == 0 }
+func (r *room) finished() bool { return r.closed || r.isEmpty() && r.EmptySince == 0 }
 
-// An absence describes a room that has no player in it, for a full house that must close one.
+// An absence describes a room that has no player in it, for a full server that must close one.
 type absence struct {
 	since time.Time // zero while a player is there, or may be back at any moment
 	empty bool      // no seat is held
@@ -74,7 +74,7 @@ func (r *room) absence() absence {
 	switch {
 	case r.EmptySince != 0:
 		return absence{since: time.UnixMilli(r.EmptySince), empty: true}
-	case r.attended() || !r.inPlay():
+	case r.anyPresent() || !r.inPlay():
 		return absence{}
 	}
 	since := r.awaySince[gameplay.First]

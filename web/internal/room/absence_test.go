@@ -13,14 +13,14 @@ import (
 var againstKool = protocol.Join{Opponent: protocol.AI, Settings: byThrow}
 
 func TestAMatchAgainstKoolAIWaitsOverAnHourAndThenHasNoResult(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada := s.enter("Ada", "den", againstKool)
 		ada.do(Ready)
 		ada.press("rock")
 		ada.do(Drop)
 		s.wait(time.Hour + time.Minute)
 		ada = ada.comeBack()
-		s.wait(breather)
+		s.wait(resumeDelay)
 		expect(s, "round", ada.view().Round, 2)
 		expect(s, "phase", ada.view().Phase, gameplay.Playing)
 
@@ -32,7 +32,7 @@ func TestAMatchAgainstKoolAIWaitsOverAnHourAndThenHasNoResult(t *testing.T) {
 }
 
 func TestNobodyForfeitsWhileBothAreAway(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, bob := s.duel(byThrow)
 		ada.do(Drop)
 		bob.do(Drop)
@@ -42,12 +42,12 @@ func TestNobodyForfeitsWhileBothAreAway(t *testing.T) {
 		bob.do(Drop)
 		s.wait(matchWait + time.Minute)
 		expect(s, "results", len(s.recorded()), 0)
-		expect(s, "rooms left", s.house.Len(), 0)
+		expect(s, "rooms left", s.manager.Len(), 0)
 	})
 }
 
 func TestAnInvitationKeepsItsSettingsForADayAndNoName(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		settings := protocol.Settings{Game: "rpsls", Format: "rounds:5", Pace: "throw"}
 		s.enter("Ada", "den", protocol.Join{Opponent: protocol.Friend, Settings: settings}).do(Drop)
 		s.wait(23 * time.Hour)
@@ -69,9 +69,9 @@ func TestAnInvitationKeepsItsSettingsForADayAndNoName(t *testing.T) {
 	})
 }
 
-func TestAFullHouseClosesARoomOfWhoeverLeftTheMostBehind(t *testing.T) {
-	onStage(t, func(s *stage) {
-		s.house.MaxRooms = 3
+func TestAFullServerClosesARoomOfWhoeverLeftTheMostBehind(t *testing.T) {
+	onStage(t, func(s *testRooms) {
+		s.manager.MaxRooms = 3
 		abandon := func(name, client string) actor {
 			a := actor{s, Request{Room: name, Member: name, Kind: Enter, Key: name, Client: client, Join: againstKool}}
 			a.send(a.entry)
@@ -84,13 +84,13 @@ func TestAFullHouseClosesARoomOfWhoeverLeftTheMostBehind(t *testing.T) {
 		for i := range 10 {
 			expect(s, "a seat for each", abandon(fmt.Sprint("flood", i), "elsewhere").seat(), 0)
 		}
-		expect(s, "rooms", s.house.Len(), 3)
+		expect(s, "rooms", s.manager.Len(), 3)
 		expect(s, "Ada's match", ada.comeBack().room().Match, 1)
 	})
 }
 
 func TestASeatInUseIsNotTakenByATokenThatAsksOnlyIfItIsFree(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, _ := s.duel(byThrow)
 		tab := ada
 		tab.entry.Join.IfAway = true
@@ -101,7 +101,7 @@ func TestASeatInUseIsNotTakenByATokenThatAsksOnlyIfItIsFree(t *testing.T) {
 }
 
 func TestAStaringContestStartsOnlyWithACameraInEachSeat(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, bob := s.duel(protocol.Settings{Game: "staring"})
 		expect(s, "ready with no camera", bob.code(), protocol.CameraNeeded)
 		ada.send(Request{Kind: Camera, On: true})
@@ -112,7 +112,7 @@ func TestAStaringContestStartsOnlyWithACameraInEachSeat(t *testing.T) {
 }
 
 func TestAMatchWithAScriptInEitherSeatIsPractice(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, bob := s.enter("Ada", "den", friend), s.enter("Bob", "den", protocol.Join{Practice: true})
 		ada.do(Ready)
 		bob.do(Ready)

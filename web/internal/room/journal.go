@@ -51,12 +51,12 @@ type player struct {
 	Practice bool   `json:"practice,omitempty"`
 }
 
-// forgetful is the journal of a server that keeps no records.
-type forgetful struct{}
+// noJournal is the journal of a server that keeps no records.
+type noJournal struct{}
 
-func (forgetful) Claim() ([]Entry, error) { return nil, nil }
-func (forgetful) Append(Entry) error      { return nil }
-func (forgetful) Erase()                  {}
+func (noJournal) Claim() ([]Entry, error) { return nil, nil }
+func (noJournal) Append(Entry) error      { return nil }
+func (noJournal) Erase()                  {}
 
 const (
 	// maxUnsaved bounds an entry's size. Inputs that change no view, such as open eyes, otherwise
@@ -112,7 +112,7 @@ func (r *room) restore(past []Entry) error {
 	if saved.Settings.Game == "" {
 		return nil
 	}
-	game, err := r.house.Games.Find(saved.Settings.Game)
+	game, err := r.manager.Games.Find(saved.Settings.Game)
 	if err != nil {
 		return err
 	}

@@ -11,15 +11,17 @@ const liveBacklog = 16
 
 // A mailbox is a room's queue of requests. Posting to it never blocks.
 type mailbox struct {
-	wake  chan struct{}
-	maker string // the Client who opened the room
+	wake    chan struct{}
+	creator string // the Client who opened the room
 
 	mu      sync.Mutex
 	queue   []*Request
 	absence absence // as the room last described it
 }
 
-func newMailbox(maker string) *mailbox { return &mailbox{wake: make(chan struct{}, 1), maker: maker} }
+func newMailbox(creator string) *mailbox {
+	return &mailbox{wake: make(chan struct{}, 1), creator: creator}
+}
 
 func (m *mailbox) setAbsence(a absence) {
 	m.mu.Lock()

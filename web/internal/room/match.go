@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// breather is how long play waits once everyone is back, and cameraWait how long for a player
+	// resumeDelay is how long play waits once everyone is back, and cameraWait how long for a player
 	// whose camera has not yet come back on.
-	breather   = 2 * time.Second
-	cameraWait = 8 * time.Second
+	resumeDelay = 2 * time.Second
+	cameraWait  = 8 * time.Second
 	// maxInputs stops a match that is made to go on for ever. The longest staring match has a third.
 	maxInputs = 200_000
 )
@@ -69,7 +69,7 @@ func (r *room) startIfReady(m *member) {
 		r.refuse(m, protocol.Errorf(protocol.BadSettings, "%v", err))
 		return
 	}
-	r.match, r.epoch, r.paused, r.shownViews = match, time.Now(), false, unseen
+	r.match, r.epoch, r.paused, r.shownViews = match, time.Now(), false, noRevision
 	r.Matches++
 	r.MatchID, r.Recorded = records.NewID(), false
 	r.Practice = r.Players[0].Practice || r.Players[1].Practice
@@ -80,14 +80,14 @@ func (r *room) setCamera(m *member, on bool) {
 	m.camera, r.roomStale = on, true
 	switch r.phase() {
 	case protocol.Playing:
-		r.tellMatchOfCameras()
+		r.syncCameras()
 	case protocol.Waiting, protocol.Over:
 		r.startIfReady(m)
 	}
 }
 
-// tellMatchOfCameras lets the match change its pace, and who deals their own cards.
-func (r *room) tellMatchOfCameras() {
+// syncCameras lets the match change its pace, and who deals their own cards.
+func (r *room) syncCameras() {
 	for seat, on := range r.options().Cameras {
 		in := gameplay.Input{Kind: gameplay.CameraOff, Seat: gameplay.Seat(seat)}
 		if on {
@@ -104,13 +104,13 @@ func (r *room) press(m *member, in gameplay.Input) {
 		return
 	}
 	in.Kind = gameplay.Move
-	if err := r.play(r.by(m, in)); errors.Is(err, gameplay.ErrIllegal) {
+	if err := r.play(r.ownInput(m, in)); errors.Is(err, gameplay.ErrIllegal) {
 		r.refuse(m, protocol.Errorf(protocol.BadMove, "%v", err))
 	}
 }
 
-// by makes an input the member's own. Only a shared screen may name a seat.
-func (r *room) by(m *member, in gameplay.Input) gameplay.Input {
+// ownInput makes an input the member's own. Only a shared screen may name a seat.
+func (r *room) ownInput(m *member, in gameplay.Input) gameplay.Input {
 	if r.Opponent != protocol.Local {
 		in.Seat = m.seat
 	}
@@ -136,7 +136,7 @@ func (r *room) pause() {
 
 // resumption returns when a paused match goes on, or a zero time while somebody is away.
 func (r *room) resumption() time.Time {
-	wait := breather
+	wait := resumeDelay
 	for _, seat := range r.seats() {
 		switch m := r.occupant(seat); {
 		case m == nil:
@@ -145,12 +145,12 @@ func (r *room) resumption() time.Time {
 			wait = cameraWait
 		}
 	}
-	return r.reunited.Add(wait)
+	return r.returnedAt.Add(wait)
 }
 
 func (r *room) resume() {
 	r.paused, r.now = false, time.Now()
-	r.tellMatchOfCameras()
+	r.syncCameras()
 	_ = r.play(gameplay.Input{Kind: gameplay.Resume}) // a paused match cannot refuse
 }
 
@@ -161,7 +161,7 @@ func (r *room) record() error {
 	}
 	result := records.Of(r.MatchID, r.match.Match, time.Now())
 	result.Practice = r.Practice
-	if err := r.house.Record(result); err != nil {
+	if err := r.manager.Record(result); err != nil {
 		return err
 	}
 	r.Recorded = true

@@ -1,4 +1,4 @@
-// Package room referees matches between whoever enters a room.
+// Package room runs matches between whoever enters a room.
 //
 // A room is one goroutine. It knows its members only by name and speaks to them only in [Request]
 // and [Notice] values, which can cross a network, and it can be rebuilt from its [Journal]. So the
@@ -22,7 +22,7 @@ const (
 	Drop     Kind = "drop"     // the member's socket is gone
 	Leave    Kind = "leave"    // the member gives up the seat
 	Ready    Kind = "ready"    // for a match, a rematch or to carry on
-	Press    Kind = "press"    // Input: a move on the member's own word
+	Press    Kind = "press"    // Input: a move that the member names
 	Show     Kind = "show"     // Input: what the recogniser saw
 	Camera   Kind = "camera"   // On
 	Video    Kind = "video"    // On
@@ -30,7 +30,7 @@ const (
 	Relay    Kind = "relay"    // Picture
 	Skeleton Kind = "skeleton" // Hands
 
-	evict Kind = "evict" // from the house: close if still unattended, to make way for another room
+	evict Kind = "evict" // from the Manager: close if still unattended, to make way for another room
 )
 
 // A Request is a message from a member to a room.
@@ -44,7 +44,7 @@ type Request struct {
 	Key     string          `json:"key,omitempty"`    // a hash of the seat's token
 	Return  bool            `json:"return,omitempty"` // only the seat that has Key will do
 	Since   int64           `json:"since,omitempty"`  // when the member asked to join, in Unix microseconds
-	Again   bool            `json:"again,omitempty"`  // the member is following its room, not asking anew
+	Again   bool            `json:"again,omitempty"`  // the member is following its room, not joining again
 	On      bool            `json:"on,omitempty"`
 	Input   gameplay.Input  `json:"input,omitzero"` // its Seat counts only at a shared screen
 	Data    json.RawMessage `json:"data,omitempty"`

@@ -9,18 +9,18 @@ import (
 	"github.com/handplay/handplay/internal/protocol"
 )
 
-// unseen is no revision of any match.
-const unseen = -1
+// noRevision is no revision of any match.
+const noRevision = -1
 
-func (r *room) tell(m *member, e protocol.Event) {
-	r.outbox = append(r.outbox, letter{m.id, Notice{Event: &e}})
+func (r *room) send(m *member, e protocol.Event) {
+	r.outbox = append(r.outbox, addressedNotice{m.id, Notice{Event: &e}})
 }
 
 func (r *room) refuse(m *member, err *protocol.Error) {
-	r.tell(m, protocol.Event{Type: protocol.TypeError, Error: err})
+	r.send(m, protocol.Event{Type: protocol.TypeError, Error: err})
 }
 
-// publish makes the latest changes safe, and only then known.
+// publish writes the latest changes to the journal, and only then sends them.
 func (r *room) publish() error {
 	if err := r.save(); err != nil {
 		return err
@@ -35,7 +35,7 @@ func (r *room) publish() error {
 		r.roomStale, r.shownPhase = false, phase
 		description := r.describe()
 		for _, m := range r.members {
-			r.tell(m, protocol.Event{Type: protocol.TypeRoom, Room: description})
+			r.send(m, protocol.Event{Type: protocol.TypeRoom, Room: description})
 		}
 	}
 	if r.viewsStale() {
@@ -45,11 +45,11 @@ func (r *room) publish() error {
 	}
 	if r.finished() {
 		for _, m := range r.members {
-			r.outbox = append(r.outbox, letter{m.id, Refusal(protocol.Errorf(protocol.NoRoom, "the players have left"))})
+			r.outbox = append(r.outbox, addressedNotice{m.id, Refusal(protocol.Errorf(protocol.NoRoom, "the players have left"))})
 		}
 	}
 	for _, l := range r.outbox {
-		r.house.Deliver(l.to, l.notice)
+		r.manager.Deliver(l.to, l.notice)
 	}
 	r.outbox = nil
 	return nil
@@ -73,7 +73,7 @@ func (r *room) showViews() error {
 			view = r.match.View(gameplay.Second) // a shared camera plays for whoever's turn it is
 		}
 		n.Prompt = new(view.Prompt())
-		r.outbox = append(r.outbox, letter{m.id, n})
+		r.outbox = append(r.outbox, addressedNotice{m.id, n})
 	}
 	return nil
 }

@@ -9,12 +9,12 @@ import (
 	"github.com/handplay/handplay/internal/protocol"
 )
 
-// maxStall is how late the match's clock may ring. Past that the machine has stalled, and the clock
+// maxStall is how late the match's alarm may fire. Past that the machine has stalled, and the clock
 // is set back, or players would lose rounds that they were never shown.
 const maxStall = 500 * time.Millisecond
 
 type room struct {
-	house   *House
+	manager *Manager
 	name    string
 	journal Journal
 	now     time.Time // of the request or alarm being handled
@@ -25,16 +25,16 @@ type room struct {
 	awaySince [2]time.Time // for a player whose socket is gone
 	closed    bool
 
-	match     *gameplay.Host
-	epoch     time.Time // when the match's clock read zero
-	paused    bool
-	reunited  time.Time // when the last absent player came back
-	concealed [2]bool   // as each seat was last told
+	match      *gameplay.Host
+	epoch      time.Time // when the match's clock read zero
+	paused     bool
+	returnedAt time.Time // when the last absent player came back
+	concealed  [2]bool   // as each seat was last told
 
 	saved       state
 	savedInputs int
 	entries     int // in the journal
-	outbox      []letter
+	outbox      []addressedNotice
 	shownPhase  protocol.Phase
 	shownViews  int // the match's revision, or unseen
 	roomStale   bool
@@ -47,7 +47,7 @@ type member struct {
 	camera bool
 }
 
-type letter struct {
+type addressedNotice struct {
 	to     string
 	notice Notice
 }
@@ -55,7 +55,7 @@ type letter struct {
 func (r *room) serve(ctx context.Context, box *mailbox, past []Entry) error {
 	r.now = time.Now()
 	if err := r.restore(past); err != nil {
-		r.house.Log.Error("a room could not be rebuilt, and starts anew", "error", err)
+		r.manager.Log.Error("a room could not be rebuilt, and starts again", "error", err)
 		r.saved.MatchID = "lost" // so that the next entry is fresh
 	}
 	timer := time.NewTimer(0)
@@ -88,20 +88,20 @@ func (r *room) serve(ctx context.Context, box *mailbox, past []Entry) error {
 	return ctx.Err()
 }
 
-// step rings the alarms that were due before a request arrived, and then handles it. With no
-// request it rings those that are due now.
+// step fires the alarms that were due before a request arrived, and then handles it. With no
+// request it fires those that are due now.
 func (r *room) step(request *Request) error {
 	until := time.Now()
 	if request != nil {
 		until = request.arrived
 	}
-	for at, ring := r.nextAlarm(); !at.IsZero() && !at.After(until); at, ring = r.nextAlarm() {
+	for at, fire := r.nextAlarm(); !at.IsZero() && !at.After(until); at, fire = r.nextAlarm() {
 		r.now = at
-		ring()
+		fire()
 		if err := r.publish(); err != nil {
 			return err
 		}
-		r.house.Late(time.Since(at))
+		r.manager.Late(time.Since(at))
 	}
 	if request == nil {
 		return nil
@@ -112,10 +112,10 @@ func (r *room) step(request *Request) error {
 }
 
 // nextAlarm returns the first thing that will happen by time alone, or a zero time.
-func (r *room) nextAlarm() (first time.Time, ring func()) {
+func (r *room) nextAlarm() (first time.Time, fire func()) {
 	consider := func(at time.Time, f func()) {
 		if !at.IsZero() && (first.IsZero() || at.Before(first)) {
-			first, ring = at, f
+			first, fire = at, f
 		}
 	}
 	for _, seat := range r.seats() {
@@ -135,7 +135,7 @@ func (r *room) nextAlarm() (first time.Time, ring func()) {
 			})
 		}
 	}
-	return first, ring
+	return first, fire
 }
 
 func (r *room) handle(request *Request) {
@@ -144,7 +144,7 @@ func (r *room) handle(request *Request) {
 	case request.Kind == Enter:
 		r.enter(request)
 	case request.Kind == evict:
-		r.closed = !r.attended()
+		r.closed = !r.anyPresent()
 	case m == nil:
 	case request.Kind == Drop || request.Kind == Leave:
 		r.exit(m, request.Kind == Leave)
@@ -157,7 +157,7 @@ func (r *room) handle(request *Request) {
 	case request.Kind == Press:
 		r.press(m, request.Input)
 	case request.Kind == Show:
-		_ = r.play(r.by(m, request.Input)) // a hand that strays is not a mistake to be told of
+		_ = r.play(r.ownInput(m, request.Input)) // a gesture at the wrong time is not an error
 	case request.Kind == Camera:
 		r.setCamera(m, request.On)
 	default:
@@ -176,19 +176,19 @@ func (r *room) share(m *member, request *Request) {
 	switch {
 	case other == nil:
 	case request.Kind == Signal && r.video():
-		r.tell(other, protocol.Event{Type: protocol.TypeSignal, Data: request.Data})
+		r.send(other, protocol.Event{Type: protocol.TypeSignal, Data: request.Data})
 	case r.concealed[m.seat]:
 	case request.Kind == Relay && r.video():
-		r.outbox = append(r.outbox, letter{other.id, Notice{Picture: request.Picture}})
+		r.outbox = append(r.outbox, addressedNotice{other.id, Notice{Picture: request.Picture}})
 	case request.Kind == Skeleton:
 		hands := append([]protocol.Hand{}, request.Hands...) // never null
-		r.tell(other, protocol.Event{Type: protocol.TypeSkeleton, Skeleton: &protocol.Skeleton{Hands: hands}})
+		r.send(other, protocol.Event{Type: protocol.TypeSkeleton, Skeleton: &protocol.Skeleton{Hands: hands}})
 	}
 }
 
 // video reports whether two players are here and both agree to be seen.
 func (r *room) video() bool {
-	return r.apart() && r.gathered() && r.Players[0].Video && r.Players[1].Video
+	return r.apart() && r.allPresent() && r.Players[0].Video && r.Players[1].Video
 }
 
 // apart reports whether each seat has a socket of its own.
@@ -204,12 +204,12 @@ func (r *room) seats() []gameplay.Seat {
 	return bothSeats[:1]
 }
 
-// gathered reports whether every seat has its socket.
-func (r *room) gathered() bool {
+// allPresent reports whether every seat has its socket.
+func (r *room) allPresent() bool {
 	return !slices.ContainsFunc(r.seats(), func(s gameplay.Seat) bool { return r.occupant(s) == nil })
 }
 
-func (r *room) deserted() bool { return r.Players[0].Key == "" && r.Players[1].Key == "" }
+func (r *room) isEmpty() bool { return r.Players[0].Key == "" && r.Players[1].Key == "" }
 
 func (r *room) member(id string) *member {
 	return r.find(func(m *member) bool { return m.id == id })

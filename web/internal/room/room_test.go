@@ -19,7 +19,7 @@ var (
 )
 
 func TestAMatchAndItsRematchEachNeedBoth(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, bob := s.enter("Ada", "den", friend), s.enter("Bob", "den", friend)
 		for match, before := range []protocol.Phase{protocol.Waiting, protocol.Over} {
 			ada.do(Ready)
@@ -36,12 +36,12 @@ func TestAMatchAndItsRematchEachNeedBoth(t *testing.T) {
 		}
 		ada.do(Leave)
 		bob.do(Leave)
-		expect(s, "rooms left", s.house.Len(), 0)
+		expect(s, "rooms left", s.manager.Len(), 0)
 	})
 }
 
 func TestTheMakerOfARoomSetsItsGame(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		expect(s, "before it is made", s.enter("Eve", "den", protocol.Join{}).code(), protocol.NoRoom)
 		odd := protocol.Join{Settings: protocol.Settings{Game: "rps", Format: "rounds:0"}}
 		expect(s, "a bad format", s.enter("Odd", "den", odd).code(), protocol.BadSettings)
@@ -52,7 +52,7 @@ func TestTheMakerOfARoomSetsItsGame(t *testing.T) {
 }
 
 func TestFurtherVisitorsOnlyWatch(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, bob := s.duel(byThrow)
 		var eve actor
 		for i := range protocol.MaxSpectators {
@@ -67,7 +67,7 @@ func TestFurtherVisitorsOnlyWatch(t *testing.T) {
 		expect(s, "the round", eve.view().Last.Opponent, "paper")
 		ada.do(Leave)
 		bob.do(Leave)
-		expect(s, "rooms with a seat taken", s.house.Len(), 0)
+		expect(s, "rooms with a seat taken", s.manager.Len(), 0)
 		eve.do(Leave)
 		eve.send(eve.entry)
 		expect(s, "on entering again", eve.seat(), 0)
@@ -75,7 +75,7 @@ func TestFurtherVisitorsOnlyWatch(t *testing.T) {
 }
 
 func TestRoomsAreLimited(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		s.enter("Ada", "a", friend)
 		s.enter("Bob", "b", friend)
 		expect(s, "a third room", s.enter("Cy", "c", friend).code(), protocol.ServerFull)
@@ -84,7 +84,7 @@ func TestRoomsAreLimited(t *testing.T) {
 }
 
 func TestADroppedPlayerComesBackToTheSameSeatAndScore(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, bob := s.duel(onBeat)
 		ada.press("rock")
 		bob.press("paper")
@@ -96,7 +96,7 @@ func TestADroppedPlayerComesBackToTheSameSeatAndScore(t *testing.T) {
 
 		s.wait(protocol.ReconnectTimeout - time.Second)
 		bob = bob.comeBack()
-		s.wait(breather)
+		s.wait(resumeDelay)
 		expect(s, "seat", bob.seat(), 1)
 		expect(s, "score", bob.view().Score, gameplay.Score{Wins: 1})
 		expect(s, "phase", ada.view().Phase, gameplay.Counting)
@@ -104,7 +104,7 @@ func TestADroppedPlayerComesBackToTheSameSeatAndScore(t *testing.T) {
 }
 
 func TestAPlayerWhoStaysAwayForfeits(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, bob := s.duel(onBeat)
 		bob.do(Drop)
 		s.wait(protocol.ReconnectTimeout)
@@ -119,25 +119,25 @@ func TestAPlayerWhoStaysAwayForfeits(t *testing.T) {
 		ada.do(Drop)
 		cy.do(Drop)
 		s.wait(protocol.ReconnectTimeout)
-		expect(s, "rooms left", s.house.Len(), 0)
+		expect(s, "rooms left", s.manager.Len(), 0)
 	})
 }
 
 func TestATokenTakesTheSeatFromASocketThatSeemsAlive(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, old := s.duel(byThrow)
 		link := ada.room().Link
 		bob := old.comeBack()
 		expect(s, "the old socket", old.code(), protocol.Replaced)
 		old.do(Leave)
-		s.wait(breather)
+		s.wait(resumeDelay)
 		expect(s, "phase", bob.room().Phase, protocol.Playing)
 		expect(s, "a new video link", ada.room().Link != link, true)
 	})
 }
 
 func TestASocketThatWasCutOffDoesNotTakeBackASeatFromANewerOne(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		_, old := s.duel(byThrow)
 		old.do(Drop)
 		bob := old
@@ -151,12 +151,12 @@ func TestASocketThatWasCutOffDoesNotTakeBackASeatFromANewerOne(t *testing.T) {
 }
 
 func TestPlayWaitsALittleForAReturningCamera(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada := s.enter("Ada", "den", protocol.Join{Opponent: protocol.AI, Settings: onBeat})
 		ada.send(Request{Kind: Camera, On: true})
 		ada.do(Ready)
 		ada = ada.comeBack()
-		s.wait(breather + time.Second)
+		s.wait(resumeDelay + time.Second)
 		expect(s, "with no camera", ada.room().Phase, protocol.Paused)
 		ada.send(Request{Kind: Camera, On: true})
 		expect(s, "with it", ada.view().Count, 1)
@@ -164,7 +164,7 @@ func TestPlayWaitsALittleForAReturningCamera(t *testing.T) {
 }
 
 func TestWalkingOutOnKoolAIIsNoResult(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada := s.enter("Ada", "den", protocol.Join{Opponent: protocol.AI, Settings: onBeat})
 		ada.do(Ready)
 		s.wait(time.Hour)
@@ -177,7 +177,7 @@ func TestWalkingOutOnKoolAIIsNoResult(t *testing.T) {
 }
 
 func TestOnlyASharedScreenMovesForBothSeats(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, _ := s.duel(byThrow)
 		ada.send(Request{Kind: Press, Input: gameplay.Input{Seat: gameplay.Second, Move: "rock"}})
 		expect(s, "locked", ada.view().Locked, gameplay.Pair[bool]{You: true})
@@ -197,7 +197,7 @@ func TestOnlyASharedScreenMovesForBothSeats(t *testing.T) {
 }
 
 func TestNamingALabelIsNoWayToPlayACameraGame(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, _ := s.duel(protocol.Settings{Game: "staring"})
 		ada.send(Request{Kind: Press, Input: gameplay.Input{Kind: gameplay.Eyes, Move: "open"}})
 		expect(s, "refusal", ada.code(), protocol.CameraNeeded)
@@ -213,7 +213,7 @@ func show(from, to actor) (signals, pictures, skeletons int) {
 }
 
 func TestStrangersSeeOnlySkeletonsUntilBothAgree(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		stranger := protocol.Join{Opponent: protocol.Stranger, Settings: onBeat}
 		ada, bob := s.enter("Ada", "den", stranger), s.enter("Bob", "den", stranger)
 		ada.send(Request{Kind: Video, On: true})
@@ -230,7 +230,7 @@ func TestStrangersSeeOnlySkeletonsUntilBothAgree(t *testing.T) {
 }
 
 func TestNoPictureOrSkeletonPassesDuringTheCountOrToASpectator(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, bob := s.duel(onBeat)
 		eve := s.enter("Eve", "den", friend)
 		expect(s, "veil", ada.last(protocol.TypeView).Veil, true)
@@ -241,9 +241,9 @@ func TestNoPictureOrSkeletonPassesDuringTheCountOrToASpectator(t *testing.T) {
 	})
 }
 
-func TestALinePairsThoseWhoStillWait(t *testing.T) {
-	onStage(t, func(s *stage) {
-		seek := func(name, game string) actor { return s.enter(name, Line(game), protocol.Join{}) }
+func TestAQueuePairsThoseWhoStillWait(t *testing.T) {
+	onStage(t, func(s *testRooms) {
+		seek := func(name, game string) actor { return s.enter(name, QueueName(game), protocol.Join{}) }
 		seek("Gone", "rps").do(Drop)
 		ada, other, bob := seek("Ada", "rps"), seek("Other", "staring"), seek("Bob", "rps")
 		expect(s, "their room", ada.notices()[1].Goto, bob.notices()[0].Goto)
@@ -254,7 +254,7 @@ func TestALinePairsThoseWhoStillWait(t *testing.T) {
 
 func TestAMatchSurvivesItsOwnerFailingAtAnyWrite(t *testing.T) {
 	for writes := range 16 {
-		onStage(t, func(s *stage) {
+		onStage(t, func(s *testRooms) {
 			s.failAfter(writes)
 			players := []actor{s.enter("Ada", "den", friend), s.enter("Bob", "den", friend)}
 			moves := [][]string{{"rock", "paper", "scissors"}, {"scissors", "scissors", "paper"}}
@@ -291,7 +291,7 @@ func TestAMatchSurvivesItsOwnerFailingAtAnyWrite(t *testing.T) {
 }
 
 func TestALongMatchKeepsAShortJournal(t *testing.T) {
-	onStage(t, func(s *stage) {
+	onStage(t, func(s *testRooms) {
 		ada, bob := s.duel(protocol.Settings{Game: "rps", Pace: "throw", Format: "rounds:999"})
 		for range 100 {
 			ada.press("paper")

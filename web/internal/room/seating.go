@@ -17,20 +17,20 @@ func (r *room) enter(request *Request) {
 	if m == nil {
 		seat, err := r.admit(request)
 		if err != nil {
-			r.outbox = append(r.outbox, letter{request.Member, Refusal(err)})
+			r.outbox = append(r.outbox, addressedNotice{request.Member, Refusal(err)})
 			return
 		}
 		m = &member{id: request.Member, seat: seat}
 		r.members = append(r.members, m)
 		if seat != gameplay.Nobody {
-			r.awaySince[seat], r.reunited = time.Time{}, r.now
+			r.awaySince[seat], r.returnedAt = time.Time{}, r.now
 			r.Players[seat].Since = request.Since
 			r.Link++
 		}
 	}
 	m.camera = request.On
-	r.tell(m, protocol.Event{Type: protocol.TypeJoined, Joined: &protocol.Joined{Room: r.name, Seat: int(m.seat)}})
-	r.roomStale, r.shownViews = true, unseen
+	r.send(m, protocol.Event{Type: protocol.TypeJoined, Joined: &protocol.Joined{Room: r.name, Seat: int(m.seat)}})
+	r.roomStale, r.shownViews = true, noRevision
 }
 
 func (r *room) admit(request *Request) (gameplay.Seat, *protocol.Error) {
@@ -46,14 +46,14 @@ func (r *room) admit(request *Request) (gameplay.Seat, *protocol.Error) {
 			return 0, protocol.Errorf(protocol.SeatLost, "your seat is in use in another window")
 		} else if old != nil {
 			r.exit(old, false)
-			r.outbox = append(r.outbox, letter{old.id, Refusal(errReplaced)})
+			r.outbox = append(r.outbox, addressedNotice{old.id, Refusal(errReplaced)})
 		}
 		return seat, nil
 	}
 	if request.Return {
 		return 0, protocol.Errorf(protocol.SeatLost, "your seat is gone: you were away for too long")
 	}
-	if err := r.agree(request.Join); err != nil {
+	if err := r.checkGame(request.Join); err != nil {
 		return 0, err
 	}
 	for _, seat := range r.seats() {
@@ -68,19 +68,19 @@ func (r *room) admit(request *Request) (gameplay.Seat, *protocol.Error) {
 	return gameplay.Nobody, nil
 }
 
-// agree checks that a visitor wants the room's game, and makes the room for the first.
-func (r *room) agree(join protocol.Join) *protocol.Error {
+// checkGame checks that a visitor wants the room's game, and makes the room for the first.
+func (r *room) checkGame(join protocol.Join) *protocol.Error {
 	if join.Game == "" {
 		if r.game == nil {
 			return protocol.Errorf(protocol.NoRoom, "nobody is in the room %q: choose a game to make it", r.name)
 		}
 		return nil
 	}
-	game, err := r.house.Games.Find(join.Game)
+	game, err := r.manager.Games.Find(join.Game)
 	switch {
 	case err != nil:
 		return protocol.Errorf(protocol.BadSettings, "%v", err)
-	case r.deserted() && len(r.members) == 0:
+	case r.isEmpty() && len(r.members) == 0:
 		// An empty room goes to whoever asks for it. What they leave open is as the invitation had it.
 		if r.game == game && r.Matches == 0 {
 			join.Format, join.Pace = cmp.Or(join.Format, r.Settings.Format), cmp.Or(join.Pace, r.Settings.Pace)
@@ -109,7 +109,7 @@ func matchOptions(s protocol.Settings, opponent protocol.Opponent) gameplay.Opti
 
 // seat puts a new player in an empty seat.
 func (r *room) seat(seat gameplay.Seat, request *Request) {
-	if r.deserted() {
+	if r.isEmpty() {
 		r.EmptySince, r.Matches = 0, 0
 	}
 	r.Players[seat] = player{Key: request.Key, Name: request.Join.Name, Video: r.Opponent == protocol.Friend, Practice: request.Join.Practice}

@@ -2,15 +2,15 @@ package session
 
 import (
 	"errors"
-	"math"
+	"slices"
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/player"
-	"github.com/handplay/handplay/vision/hand"
-	"github.com/handplay/handplay/web/internal/workers"
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/protocol/report"
 	"github.com/handplay/handplay/web/internal/room"
+	"github.com/handplay/handplay/web/internal/workers"
 )
 
 const (
@@ -22,10 +22,9 @@ const (
 
 // A camera is a session's frames on their way to the workers, and what comes back.
 type camera struct {
-	eye      *workers.Camera
-	results  chan workers.Result
-	seat     player.Seat
-	throwDue *time.Timer // closes a throw's window if frames stop
+	source  *workers.Camera
+	results chan workers.Result
+	driver  *player.Driver
 
 	frames        uint32    // how many have come
 	skeletonAt    time.Time // when the other player last got a skeleton
@@ -36,12 +35,13 @@ func (s *session) startCamera() error {
 	if s.camera != nil {
 		return nil
 	}
-	pool, err := s.hub.Eyes()
+	pool, err := s.hub.Workers()
 	if err != nil {
 		return err
 	}
-	c := &camera{results: make(chan workers.Result, resultBacklog), throwDue: time.NewTimer(time.Hour)}
-	c.eye, err = pool.Open(s.query, func(r workers.Result) {
+	c := &camera{results: make(chan workers.Result, resultBacklog)}
+	c.driver = player.NewDriver(func(in gameplay.Input) { s.post(room.Request{Kind: room.Show, Input: in}) })
+	c.source, err = pool.Open(s.query, func(r workers.Result) {
 		select {
 		case c.results <- r:
 		default: // live input drops
@@ -58,10 +58,25 @@ func (s *session) startCamera() error {
 
 func (s *session) stopCamera() {
 	if s.camera != nil {
-		s.camera.eye.Close()
+		s.camera.source.Close()
 		s.camera = nil
 		s.post(room.Request{Kind: room.Camera})
 	}
+}
+
+// handlePicture takes a binary message: a camera frame, or a picture for the other player.
+func (s *session) handlePicture(data []byte, arrived time.Time) error {
+	frame, err := protocol.ParseFrame(data)
+	switch {
+	case err != nil:
+		return err
+	case frame.Kind == protocol.Camera:
+		return s.handleFrame(frame, arrived)
+	case !s.relays.Allow():
+		return protocol.Errorf(protocol.TooFast, "relay at most %d pictures a second", protocol.MaxRelayRate)
+	}
+	s.post(room.Request{Kind: room.Relay, Picture: data})
+	return nil
 }
 
 // handleFrame hands a frame to the workers.
@@ -72,7 +87,7 @@ func (s *session) handleFrame(frame protocol.Frame, arrived time.Time) error {
 	err := s.startCamera()
 	if err == nil {
 		s.camera.frames++
-		err = s.camera.eye.Offer(workers.Shot{Stamp: frame.Time, Captured: s.clock.Map(frame.Time.Duration(), arrived), Picture: frame.JPEG})
+		err = s.camera.source.Offer(workers.Frame{Stamp: frame.Time, Captured: s.clock.Map(frame.Time.Duration(), arrived), Picture: frame.JPEG})
 	}
 	if s.camera == nil || errors.Is(err, workers.ErrFull) {
 		s.refusedAt = time.Now()
@@ -81,66 +96,42 @@ func (s *session) handleFrame(frame protocol.Frame, arrived time.Time) error {
 	return err
 }
 
-// handleResult plays what was recognised in a frame, and shows it to the players.
+// handleResult gives a frame's reading to the driver, which plays any move, and shows it to the players.
 func (s *session) handleResult(r workers.Result) {
 	if r.Err != nil {
 		s.refuse(r.Err)
 		return
 	}
 	c := s.camera
-	out := c.seat.See(player.Sight{Reading: r.Reading, Captured: r.Captured, Width: r.Width, Height: r.Height, Print: r.Print})
-	s.playSeen(out.Input)
-	c.eye.Hurry(c.seat.Hurry(time.Now()))
-
-	reading := &protocol.Reading{
-		Time: r.Stamp, Label: out.Reading.Label, Score: out.Reading.Score, Reason: string(out.Reading.Reason), Gesture: out.Gesture,
-		Hands: outline(r.Reading.Hands, r.Width, r.Height), Cursor: (*protocol.Cursor)(out.Cursor),
-		Width: r.Width, Height: r.Height, FPS: r.FPS, Pointing: out.Pointing,
-	}
-	s.send(protocol.Event{Type: protocol.TypeReading, Reading: reading})
+	feedback := c.driver.HandleReading(r.Reading, r.Captured)
+	c.source.SetFullRate(c.driver.NeedsFullRate(time.Now()))
+	reading := report.NewReading(feedback.Reading)
+	reading.Time, reading.FPS = r.Stamp, r.FPS
+	reading.Gesture, reading.Pointing, reading.Cursor = feedback.Gesture, feedback.Pointing, feedback.Cursor
+	s.send(protocol.Event{Type: protocol.TypeReading, Reading: &reading})
 
 	// The room decides who may see a skeleton. This only saves sending it many that it would drop.
 	empty := len(reading.Hands) == 0
-	if v := s.visit; v != nil && v.accompanied() && !v.veil && (!empty || !c.skeletonEmpty) && time.Since(c.skeletonAt) >= skeletonEvery {
+	if v := s.membership; v != nil && v.hasRemoteOpponent() && !v.veil && (!empty || !c.skeletonEmpty) && time.Since(c.skeletonAt) >= skeletonEvery {
 		c.skeletonAt, c.skeletonEmpty = time.Now(), empty
-		s.post(room.Request{Kind: room.Skeleton, Hands: reading.Hands})
+		hands := slices.Clone(reading.Hands)
+		for i := range hands {
+			hands[i].Label = ""
+		}
+		s.post(room.Request{Kind: room.Skeleton, Hands: hands})
 	}
 }
 
-// playSeen plays what the camera saw, if anything.
-func (s *session) playSeen(in *gameplay.Input) {
-	if in != nil {
-		s.post(room.Request{Kind: room.Show, Input: *in})
-	}
-}
-
-// promptCamera tells the camera's seat what the match wants now.
+// promptCamera tells the camera's driver what the match wants now.
 func (s *session) promptCamera() {
 	c := s.camera
 	if c == nil {
 		return
 	}
-	if v := s.visit; v != nil && v.prompt != nil {
-		c.seat.Show(*v.prompt, v.epoch)
+	if v := s.membership; v != nil && v.prompt != nil {
+		c.driver.SetPrompt(*v.prompt, v.epoch)
 	} else {
-		c.seat = player.Seat{}
+		c.driver.SetPrompt(gameplay.Prompt{}, time.Time{})
 	}
-	c.eye.Hurry(c.seat.Hurry(time.Now()))
-	c.throwDue.Stop()
-	if at, ok := c.seat.Deadline(); ok {
-		c.throwDue.Reset(time.Until(at))
-	}
-}
-
-// outline gives hands as the protocol has them. Four decimals are finer than a pixel.
-func outline(hands []hand.Hand, width, height int) []protocol.Hand {
-	share := func(v float32, of int) float32 { return float32(math.Round(float64(v)/float64(of)*1e4) / 1e4) }
-	out := make([]protocol.Hand, len(hands))
-	for i, h := range hands {
-		out[i] = protocol.Hand{Side: string(h.Side), Landmarks: make([][2]float32, hand.Joints)}
-		for j, p := range h.Landmarks {
-			out[i].Landmarks[j] = [2]float32{share(p.X, width), share(p.Y, height)}
-		}
-	}
-	return out
+	c.source.SetFullRate(c.driver.NeedsFullRate(time.Now()))
 }

@@ -12,13 +12,13 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/handplay/handplay/gameplay/games"
-	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/player"
-	"github.com/handplay/handplay/web/internal/workers"
+	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/web/internal/guard"
 	"github.com/handplay/handplay/web/internal/httpjson"
 	"github.com/handplay/handplay/web/internal/room"
 	"github.com/handplay/handplay/web/internal/socket"
+	"github.com/handplay/handplay/web/internal/workers"
 )
 
 // Rooms takes requests to rooms, wherever they run, without blocking.
@@ -30,8 +30,8 @@ type Rooms interface {
 type Hub struct {
 	Games games.List
 	Rooms Rooms
-	// Eyes may wait for the networks to load.
-	Eyes      func() (*workers.Pool, error)
+	// Workers may wait for the networks to load.
+	Workers   func() (*workers.Pool, error)
 	Site      guard.Site
 	Quota     *guard.Quota
 	Strangers bool
@@ -43,11 +43,11 @@ type Hub struct {
 
 	running sync.WaitGroup
 
-	mu       sync.RWMutex
-	closed   bool
-	sessions map[*session]struct{}
-	members  map[string]*session
-	visits   uint64
+	mu         sync.RWMutex
+	closed     bool
+	sessions   map[*session]struct{}
+	members    map[string]*session
+	lastMember uint64
 }
 
 // ServePlay is the websocket for games.
@@ -69,7 +69,7 @@ func (h *Hub) ServeStream(w http.ResponseWriter, r *http.Request) {
 
 func (h *Hub) serve(w http.ResponseWriter, r *http.Request, s *session) {
 	client := h.Site.Client(r)
-	s.client = guard.Household(client).String()
+	s.client = guard.AddressGroup(client).String()
 	release, full := h.Quota.Take(client)
 	var err error
 	if s.socket, err = socket.Accept(w, r, s.clock.RoundTrip); err != nil {
@@ -120,13 +120,13 @@ func (h *Hub) start(s *session, run func()) bool {
 	return true
 }
 
-// enrol gives s a new name for one visit to one room, so that a late notice from an earlier room
+// register gives s a new name for one stay in one room, so that a late notice from an earlier room
 // cannot reach it.
-func (h *Hub) enrol(s *session) string {
+func (h *Hub) register(s *session) string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.visits++
-	member := strconv.FormatUint(h.visits, 36)
+	h.lastMember++
+	member := strconv.FormatUint(h.lastMember, 36)
 	h.members[member] = s
 	return member
 }

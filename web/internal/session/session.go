@@ -10,10 +10,10 @@ import (
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
-	"github.com/handplay/handplay/web/internal/workers"
 	"github.com/handplay/handplay/web/internal/httpjson"
 	"github.com/handplay/handplay/web/internal/room"
 	"github.com/handplay/handplay/web/internal/socket"
+	"github.com/handplay/handplay/web/internal/workers"
 )
 
 const (
@@ -38,10 +38,10 @@ type session struct {
 	client          string // the visitor's address
 	streamOnly      bool   // it recognises frames, and plays no game
 	garbage, relays *rate.Limiter
-	warnedAt        time.Time // of sending too fast
-	refusedAt       time.Time // of its camera
-	visit           *visit    // nil outside a room
-	camera          *camera   // nil while off
+	warnedAt        time.Time   // of sending too fast
+	refusedAt       time.Time   // of its camera
+	membership      *membership // nil outside a room
+	camera          *camera     // nil while off
 	query           vision.Query
 }
 
@@ -52,7 +52,7 @@ type received struct {
 	err error
 }
 
-// An addressedNotice is a room's notice to one visit.
+// An addressedNotice is a room's notice to one membership.
 type addressedNotice struct {
 	member string
 	room.Notice
@@ -74,13 +74,13 @@ func (s *session) run() error {
 	defer s.socket.Release()
 	defer close(next)
 	defer s.stopCamera()
-	defer s.depart(room.Drop)
+	defer s.leave(room.Drop)
 
 	for {
 		var results <-chan workers.Result
 		var throwDue <-chan time.Time
 		if c := s.camera; c != nil {
-			results, throwDue = c.results, c.throwDue.C
+			results, throwDue = c.results, c.driver.Timeout()
 		}
 		select {
 		case message := <-incoming:
@@ -93,7 +93,7 @@ func (s *session) run() error {
 		case result := <-results:
 			s.handleResult(result)
 		case <-throwDue:
-			s.playSeen(s.camera.seat.Expire())
+			s.camera.driver.EndThrow()
 		}
 	}
 }
@@ -138,7 +138,7 @@ func (s *session) handleMessage(m received) error {
 		s.messages.Reserve()
 		err = s.handleRequest(m.Data, m.at)
 	}
-	if err != nil && !s.tolerate(err) {
+	if err != nil && !s.reportMistake(err) {
 		s.refuse(errGarbage)
 		s.socket.Close(websocket.ClosePolicyViolation)
 		return errGarbage
@@ -146,8 +146,8 @@ func (s *session) handleMessage(m received) error {
 	return nil
 }
 
-// tolerate tells the client of its mistake, and reports whether to go on listening to it.
-func (s *session) tolerate(err error) bool {
+// reportMistake tells the client of its mistake, and reports whether to go on listening to it.
+func (s *session) reportMistake(err error) bool {
 	switch httpjson.AsError(err).Code {
 	case protocol.TooFast:
 		s.messages.Reserve()
@@ -186,7 +186,7 @@ func (s *session) handleRequest(data []byte, arrived time.Time) error {
 		return err
 	case r.Type == protocol.TypePing:
 		if r.Time != 0 && (s.camera == nil || s.camera.frames == 0) {
-			s.clock.Tie(r.Time.Duration(), arrived) // with no frames, only pings relate the two clocks
+			s.clock.Sync(r.Time.Duration(), arrived) // with no frames, only pings relate the two clocks
 		}
 		s.send(protocol.Event{Type: protocol.TypePong, Time: r.Time})
 	case s.streamOnly:
@@ -198,9 +198,9 @@ func (s *session) handleRequest(data []byte, arrived time.Time) error {
 	case r.Type == protocol.TypeJoin:
 		return s.join(r.Join)
 	case r.Type == protocol.TypeLeave:
-		s.depart(room.Leave)
+		s.leave(room.Leave)
 		s.send(protocol.Event{Type: protocol.TypeLeft})
-	case s.visit == nil:
+	case s.membership == nil:
 		return protocol.Errorf(protocol.NoSeat, "join a room before sending %q", r.Type)
 	case r.Type == protocol.TypeReady:
 		s.post(room.Request{Kind: room.Ready})
@@ -219,22 +219,8 @@ func (s *session) inputOf(r protocol.Request, arrived time.Time) gameplay.Input 
 	if r.Second {
 		in.Seat = gameplay.Second
 	}
-	if r.Time != 0 && !s.visit.epoch.IsZero() {
-		in.Captured = s.clock.Map(r.Time.Duration(), arrived).Sub(s.visit.epoch)
+	if r.Time != 0 && !s.membership.epoch.IsZero() {
+		in.Captured = s.clock.Map(r.Time.Duration(), arrived).Sub(s.membership.epoch)
 	}
 	return in
-}
-
-func (s *session) handlePicture(data []byte, arrived time.Time) error {
-	frame, err := protocol.ParseFrame(data)
-	switch {
-	case err != nil:
-		return err
-	case frame.Kind == protocol.Camera:
-		return s.handleFrame(frame, arrived)
-	case !s.relays.Allow():
-		return protocol.Errorf(protocol.TooFast, "relay at most %d pictures a second", protocol.MaxRelayRate)
-	}
-	s.post(room.Request{Kind: room.Relay, Picture: data})
-	return nil
 }

@@ -21,7 +21,7 @@ const (
 	pingEvery    = 5 * time.Second // well inside the idle limit of any proxy
 	silenceLimit = 20 * time.Second
 	writeLimit   = 20 * time.Second
-	lingerLimit  = time.Second // for the peer to read our last words
+	lingerLimit  = time.Second // for the peer to read the last messages
 	maxBacklog   = 512 << 10   // bytes unsent before the peer is given up
 	offerBacklog = 32 << 10    // bytes unsent before what is merely live is dropped
 )

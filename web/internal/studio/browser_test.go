@@ -58,15 +58,15 @@ func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
 	}
 
 	p.Visit("/studio")
-	p.See("For the arcade's owner")
+	p.WaitForText("For the arcade's owner")
 	p.Audit("studio-door")
 	p.Fill("Token", "a guess")
 	p.Click("Enter")
-	p.See("That is not this server's token")
+	p.WaitForText("That is not this server's token")
 	p.Until("the refusal to be logged", func() bool { return strings.Contains(fmt.Sprint(p.TakeFaults()), "401") })
 
 	p.Eval(fmt.Sprintf("location.href = %q", strings.TrimSpace(link[0])), nil) // which loads nothing
-	p.See("None yet")
+	p.WaitForText("None yet")
 	p.WaitFor(`location.hash === "" && document.querySelector(".sign")`)
 	p.Audit("studio-empty")
 
@@ -75,25 +75,25 @@ func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
 	// Stops the take at its first picture, in one step, since it also ends by itself.
 	p.WaitFor(`(document.querySelector("progress")?.value > 0 && document.querySelector(".recorder > button").click(),
 		document.querySelector(".examples"))`)
-	p.Hear("Img Src X Onerror Alert 1 has", 1)
+	p.WaitForAnnouncement("Img Src X Onerror Alert 1 has", 1)
 	p.DoubleClick("Delete all")
-	p.See("Really delete?")
+	p.WaitForText("Really delete?")
 	owner.expect("GET /v1/studio/examples", nil, http.StatusOK, "img_src")
 	clickUntil(p, "Really delete?", "None yet")
 
 	p.Fill("Gesture", "Rock On")
 	p.Click("Record")
-	p.Hear("Show Rock On", 1)
+	p.WaitForAnnouncement("Show Rock On", 1)
 	p.Audit("studio-recording")
-	p.See("30 examples")
+	p.WaitForText("30 examples")
 	p.WaitFor(`[...document.querySelectorAll(".examples img")].filter((img) => img.naturalWidth).length === 30`)
 	p.DoubleClick("Delete Rock On 1")
-	p.See("29 examples")
+	p.WaitForText("29 examples")
 	p.Audit("studio-undo")
 	p.Click("Undo")
-	p.See("30 examples")
+	p.WaitForText("30 examples")
 	p.Click("Delete Rock On 1")
-	p.See("29 examples")
+	p.WaitForText("29 examples")
 	p.Click("OK")
 	if files, err := os.ReadDir(filepath.Join(server.Home, "examples", "rock_on")); len(files) != 29 {
 		t.Errorf("%d pictures are on disk (%v), want 29", len(files), err)
@@ -116,13 +116,13 @@ func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
 		t.Error("want none and some")
 	}
 	p.Click("Try mine")
-	p.See("Read by mine")
+	p.WaitForText("Read by mine")
 	p.WaitFor(`document.querySelector(".sign")?.textContent === "Rock On"`)
 	arcadeUses("builtin")
 	p.Audit("studio-trained")
 
 	p.Click("Switch to mine")
-	p.Hear("The arcade now uses mine", 1)
+	p.WaitForAnnouncement("The arcade now uses mine", 1)
 	arcadeUses("mine")
 	// As `handplay models use` does, from another process.
 	owner.must(models.NewStore(filepath.Join(server.Home, "models")).Use("builtin"))

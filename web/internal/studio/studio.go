@@ -29,17 +29,17 @@ type Options struct {
 // A Studio is an [http.Handler] that must be closed. It has one owner, and so one camera and one
 // training run at a time.
 type Studio struct {
-	mux      *http.ServeMux
-	options  Options
-	album    album
-	viewer   viewer
-	training training
-	undos    undos
+	mux         *http.ServeMux
+	options     Options
+	examplesDir examplesDir
+	camera      camera
+	training    training
+	undos       undos
 }
 
 // New returns a studio, which loads nothing until it is used.
 func New(o Options) *Studio {
-	s := &Studio{mux: http.NewServeMux(), options: o, album: album(filepath.Join(o.DataDir, "examples"))}
+	s := &Studio{mux: http.NewServeMux(), options: o, examplesDir: examplesDir(filepath.Join(o.DataDir, "examples"))}
 	s.handle("GET /v1/models", s.listModels)
 	s.handle("POST /v1/models/{name}/use", s.useModel)
 	s.handle("DELETE /v1/models/{name}", s.deleteModel)
@@ -78,7 +78,7 @@ func (s *Studio) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.Serve
 // Close stops any training, which then stores nothing, and frees the studio's recogniser.
 func (s *Studio) Close() {
 	s.training.close()
-	s.viewer.close()
+	s.camera.close()
 }
 
 func (s *Studio) listModels(_ *http.Request, follower *modelstore.Follower) (any, error) {

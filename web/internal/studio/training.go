@@ -9,11 +9,11 @@ import (
 	"sync"
 
 	"github.com/handplay/handplay/internal/ml/dataset"
-	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/ml/eval"
 	"github.com/handplay/handplay/internal/ml/label"
-	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/ml/train"
+	"github.com/handplay/handplay/internal/modelstore"
+	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/models"
 )
 
@@ -42,15 +42,15 @@ type status struct {
 
 // An outcome compares a new model with the one that it started from, on held-out examples.
 type outcome struct {
-	Base      string   `json:"base"`
-	KeptAs    string   `json:"kept_as,omitempty"` // the new name of the model that had this one's
-	Truths    []string `json:"truths"`            // the matrices' rows
-	Answers   []string `json:"answers"`           // their columns
-	Before    [][]int  `json:"before"`
-	After     [][]int  `json:"after"`
-	Flattered []string `json:"flattered"`
-	Retained  float64  `json:"retained"` // the share of the mannequin's moves that are still read
-	Unused    int      `json:"unused"`   // pictures that were unreadable or showed no hand
+	Base       string   `json:"base"`
+	KeptAs     string   `json:"kept_as,omitempty"`   // the new name of the model that had this one's
+	Truths     []string `json:"truths" zero:"true"`  // the matrices' rows
+	Answers    []string `json:"answers" zero:"true"` // their columns
+	Before     [][]int  `json:"before" zero:"true"`
+	After      [][]int  `json:"after" zero:"true"`
+	Optimistic []string `json:"flattered" zero:"true"`
+	Retained   float64  `json:"retained"` // the share of the mannequin's moves that are still read
+	Unused     int      `json:"unused"`   // pictures that were unreadable or showed no hand
 }
 
 func (s *Studio) showTraining(*http.Request, *modelstore.Follower) (any, error) {
@@ -72,7 +72,7 @@ func (s *Studio) startTraining(r *http.Request, follower *modelstore.Follower) (
 	if name == follower.Current() {
 		return nil, protocol.Errorf(protocol.BadName, "%s is the model in use: give the new one another name", name)
 	}
-	if gestures, err := s.album.gestures(); err != nil {
+	if gestures, err := s.examplesDir.gestures(); err != nil {
 		return nil, err
 	} else if len(gestures) == 0 {
 		return nil, protocol.Errorf(protocol.BadSettings, "there are no examples to learn from: record some first")
@@ -88,12 +88,12 @@ func (s *Studio) stopTraining(r *http.Request, follower *modelstore.Follower) (a
 }
 
 func (s *Studio) train(ctx context.Context, store *models.Store, name, base string) (*outcome, error) {
-	set, err := dataset.Open(ctx, string(s.album))
+	set, err := dataset.Open(ctx, string(s.examplesDir))
 	if err != nil {
 		return nil, err
 	}
 	defer set.Close()
-	result, err := train.Teacher{Models: store, DataDir: s.options.DataDir, Seed: seed, Progress: s.training.report}.Adapt(ctx, set.Items, base)
+	result, err := train.Trainer{Models: store, DataDir: s.options.DataDir, Seed: seed, Progress: s.training.report}.Adapt(ctx, set.Items, base)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +104,7 @@ func (s *Studio) train(ctx context.Context, store *models.Store, name, base stri
 }
 
 func compare(r *train.Result) *outcome {
-	o := &outcome{Base: r.Base, Flattered: r.Flattered, Retained: r.Kept, Unused: len(r.Unreadable)}
+	o := &outcome{Base: r.Base, Optimistic: r.Optimistic, Retained: r.Kept, Unused: len(r.Unreadable)}
 	for _, n := range r.Handless {
 		o.Unused += n
 	}

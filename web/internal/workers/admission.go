@@ -68,7 +68,7 @@ func load(cameras []*Camera, now time.Time) (players float64) {
 // share is the frame rate that each of so many players can be given.
 func (p *Pool) share(players float64) int {
 	if p.cost == 0 {
-		return hurriedRate
+		return fullRate
 	}
 	return int(headroom * float64(p.options.Workers) / (p.cost.Seconds() * max(players, 1)))
 }

@@ -9,7 +9,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/handplay/handplay/internal/protocol"
-	"github.com/handplay/handplay/internal/player"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -31,22 +30,20 @@ var (
 // decoder reads a large frame at a reduced size, which is quicker and all that the networks use.
 var decoder = frame.Decoder{MaxPixels: MaxFramePixels, EnoughSide: 640}
 
-// Shot is a frame as a client sent it.
-type Shot struct {
+// Frame is a frame as a client sent it.
+type Frame struct {
 	Stamp    protocol.Millis // its capture time on the client's clock
 	Captured time.Time       // on the server's clock; see Clock
 	Picture  []byte
 }
 
-// Result is what was seen in a Shot.
+// Result is what was seen in a Frame.
 type Result struct {
-	Stamp         protocol.Millis
-	Captured      time.Time
-	Reading       vision.Reading // its Time counts from the camera's first frame
-	Width, Height int            // of the picture that the landmarks are in
-	Print         player.Print
-	FPS           int // how many frames a second the client should send from now on
-	Err           error
+	Stamp    protocol.Millis
+	Captured time.Time
+	Reading  vision.Reading // its Time counts from the camera's first frame
+	FPS      int            // how many frames a second the client should send from now on
+	Err      error
 }
 
 // Camera is one client's stream of frames. It is safe for concurrent use.
@@ -60,9 +57,9 @@ type Camera struct {
 	frames     rateMeter      // of those offered
 	admittedAt time.Time
 	start      time.Time
-	waiting    *Shot
-	inLine     bool // in the queue, or with a worker
-	hurry      bool
+	waiting    *Frame
+	queued     bool // in the queue, or with a worker
+	fullRateOn bool
 	closed     bool
 
 	delivering sync.Mutex
@@ -87,12 +84,12 @@ func (p *Pool) Open(query vision.Query, deliver func(Result)) (*Camera, error) {
 }
 
 // Offer hands over a frame, in place of any that is still waiting. It never
-// blocks, and keeps shot.Picture. A camera that is new, or was idle, may get ErrFull.
-func (c *Camera) Offer(shot Shot) error {
+// blocks, and keeps sent.Picture. A camera that is new, or was idle, may get ErrFull.
+func (c *Camera) Offer(sent Frame) error {
 	if !c.limiter.Allow() {
 		return ErrTooFast
 	}
-	if err := checkPicture(shot.Picture); err != nil {
+	if err := checkPicture(sent.Picture); err != nil {
 		return err
 	}
 
@@ -105,16 +102,16 @@ func (c *Camera) Offer(shot Shot) error {
 		return err
 	}
 	if c.start.IsZero() {
-		c.start = shot.Captured
+		c.start = sent.Captured
 	}
 	if c.waiting != nil {
 		c.pool.stats.Dropped++
 	}
-	c.waiting = &shot
-	if c.inLine {
+	c.waiting = &sent
+	if c.queued {
 		return nil
 	}
-	c.inLine = true
+	c.queued = true
 	return c.pool.enqueue(c)
 }
 
@@ -134,11 +131,11 @@ func checkPicture(picture []byte) error {
 	return nil
 }
 
-// Hurry says whether every frame matters, as it does during a throw.
-func (c *Camera) Hurry(hurry bool) {
+// SetFullRate says whether every frame matters, as it does during a throw.
+func (c *Camera) SetFullRate(fullRateOn bool) {
 	c.pool.mu.Lock()
 	defer c.pool.mu.Unlock()
-	c.hurry = hurry
+	c.fullRateOn = fullRateOn
 }
 
 // SetQuery starts to look for something else, forgetting what was being tracked.
@@ -166,27 +163,26 @@ func (c *Camera) run(scratch *frame.Frame) {
 	if c.stream == nil {
 		c.stream = p.recognizer.NewStream(c.query)
 	}
-	shot, stream, hurry, start := c.waiting, c.stream, c.hurry, c.start
-	c.waiting, c.inLine = nil, shot != nil
+	sent, stream, fullRateOn, start := c.waiting, c.stream, c.fullRateOn, c.start
+	c.waiting, c.queued = nil, sent != nil
 	p.mu.Unlock()
-	if shot == nil {
+	if sent == nil {
 		return // closed or refused while it waited
 	}
 
 	began := time.Now()
-	result := Result{Stamp: shot.Stamp, Captured: shot.Captured}
-	if decoder.Decode(context.Background(), scratch, shot.Picture) != nil {
+	result := Result{Stamp: sent.Stamp, Captured: sent.Captured}
+	if decoder.Decode(context.Background(), scratch, sent.Picture) != nil {
 		result.Err = ErrNotPicture
 	} else {
-		scratch.Time = shot.Captured.Sub(start)
-		result.Width, result.Height, result.Print = scratch.Width, scratch.Height, player.PrintOf(scratch)
-		stream.Hurry(hurry)
+		scratch.Time = sent.Captured.Sub(start)
+		stream.SetFullRate(fullRateOn)
 		result.Reading, result.Err = stream.Read(scratch)
 	}
 
 	p.mu.Lock()
-	p.account(time.Since(began))
-	result.FPS = c.advice()
+	p.recordCost(time.Since(began))
+	result.FPS = c.advisedRate()
 	p.mu.Unlock()
 
 	c.delivering.Lock()
@@ -195,14 +191,14 @@ func (c *Camera) run(scratch *frame.Frame) {
 
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	c.inLine = c.waiting != nil && p.enqueue(c) == nil
+	c.queued = c.waiting != nil && p.enqueue(c) == nil
 }
 
-// advice needs pool.mu.
-func (c *Camera) advice() int {
-	wanted := easyRate
-	if c.hurry || c.query.Senses == vision.Eyes {
-		wanted = hurriedRate
+// advisedRate needs pool.mu.
+func (c *Camera) advisedRate() int {
+	wanted := idleRate
+	if c.fullRateOn || c.query.Senses == vision.Eyes {
+		wanted = fullRate
 	}
 	return max(playableRate, min(wanted, c.pool.share(load(c.pool.admitted, time.Now()))))
 }

@@ -35,11 +35,11 @@ func (c *Clock) RoundTrip(d time.Duration) {
 	}
 }
 
-// Tie notes a message that needs no date itself, such as a ping, but helps to date the others.
-func (c *Clock) Tie(sent time.Duration, arrived time.Time) {
+// Sync notes a message that needs no date itself, such as a ping, but helps to date the others.
+func (c *Clock) Sync(sent time.Duration, arrived time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.tie(sent, arrived)
+	c.sync(sent, arrived)
 }
 
 // Map dates what the client stamped with captured. The answer lies between
@@ -47,15 +47,15 @@ func (c *Clock) Tie(sent time.Duration, arrived time.Time) {
 func (c *Clock) Map(captured time.Duration, arrived time.Time) time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	jitter := min(c.tie(captured, arrived), gameplay.Hold)
+	jitter := min(c.sync(captured, arrived), gameplay.Hold)
 	if at := arrived.Add(-min(jitter+c.roundTrip/2, gameplay.Hold)); at.After(c.last) {
 		c.last = at
 	}
 	return c.last
 }
 
-// tie returns how much slower a message was than the quickest.
-func (c *Clock) tie(stamp time.Duration, arrived time.Time) time.Duration {
+// sync returns how much slower a message was than the quickest.
+func (c *Clock) sync(stamp time.Duration, arrived time.Time) time.Duration {
 	origin := arrived.Add(-stamp)
 	switch age := arrived.Sub(c.spanStart); {
 	case age >= 2*clockMemory:

@@ -31,7 +31,7 @@ func TestDelayAndJitterDoNotMoveACaptureTime(t *testing.T) {
 	})
 }
 
-func TestNoLieGainsMoreThanMaxLag(t *testing.T) {
+func TestNoFakedClockGainsMoreThanMaxLag(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var clock Clock
 		var last time.Time
@@ -63,7 +63,7 @@ func TestAClockThatStoodStillIsTrustedAgain(t *testing.T) {
 
 func TestASlapSentAfterAPingMayBeDatedBeforeIt(t *testing.T) {
 	var clock Clock
-	clock.Tie(time.Second, noon)
+	clock.Sync(time.Second, noon)
 	if got := clock.Map(950*ms, noon.Add(10*ms)); !got.Equal(noon.Add(-50 * ms)) {
 		t.Errorf("it is dated %v from the ping", got.Sub(noon))
 	}

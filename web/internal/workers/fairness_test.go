@@ -27,8 +27,8 @@ type link struct {
 	// claims, if set, gives the capture time that a liar puts on a frame.
 	claims func(at time.Duration) time.Duration
 
-	clock Clock
-	seat  player.Seat
+	clock  Clock
+	driver *player.Driver
 }
 
 // firstRound plays a game between two links, through their clocks and seats, on a simulated clock.
@@ -60,19 +60,21 @@ func firstRound(t *rapid.T, name string, links [2]*link) gameplay.Round {
 	if err != nil {
 		t.Fatal(err)
 	}
+	for _, l := range links {
+		l.driver = player.NewDriver(func(in gameplay.Input) {
+			in.At = host.Now()
+			_ = host.Play(in)
+		})
+	}
 	for _, a := range arrivals {
 		l, claimed := a.link, a.captured
 		if l.claims != nil {
 			claimed = l.claims(a.captured)
 		}
 		host.Advance(a.at)
-		l.seat.Show(host.View(gameplay.Seat(slices.Index(links[:], l))).Prompt(), noon)
+		l.driver.SetPrompt(host.View(gameplay.Seat(slices.Index(links[:], l))).Prompt(), noon)
 		captured := l.clock.Map(time.Hour+claimed, noon.Add(a.at))
-		reading := vision.Reading{Time: captured.Sub(noon), Label: l.shows(a.captured)}
-		if in := l.seat.See(player.Sight{Reading: reading, Captured: captured}).Input; in != nil {
-			in.At = a.at
-			_ = host.Play(*in)
-		}
+		l.driver.HandleReading(vision.Reading{Time: captured.Sub(noon), Label: l.shows(a.captured)}, captured)
 	}
 	return host.Rounds(gameplay.First, 0)[0]
 }

@@ -16,10 +16,10 @@ import (
 
 // Frames a second.
 const (
-	// hurriedRate is asked for when a blink or a throw could fall between frames.
-	hurriedRate = 30
-	// easyRate keeps the skeleton lively the rest of the time.
-	easyRate = 15
+	// fullRate is asked for when a blink or a throw could fall between frames.
+	fullRate = 30
+	// idleRate keeps the skeleton smooth the rest of the time.
+	idleRate = 15
 	// playableRate leaves four frames in a throw's half second.
 	playableRate = 8
 )
@@ -121,7 +121,7 @@ func (p *Pool) next() *Camera {
 	return c
 }
 
-// enqueue and account need p.mu.
+// enqueue and recordCost need p.mu.
 
 func (p *Pool) enqueue(c *Camera) error {
 	if p.closed {
@@ -132,7 +132,7 @@ func (p *Pool) enqueue(c *Camera) error {
 	return nil
 }
 
-func (p *Pool) account(took time.Duration) {
+func (p *Pool) recordCost(took time.Duration) {
 	p.stats.Frames++
 	p.stats.Busy += took
 	p.cost += (took - p.cost) / costMemory

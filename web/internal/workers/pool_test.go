@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/gameplay/games"
-	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -52,7 +52,7 @@ func blank(t *testing.T, width, height int) []byte {
 
 func offer(t *testing.T, c *Camera, seq uint32) {
 	t.Helper()
-	if err := c.Offer(Shot{Stamp: protocol.Millis(seq), Captured: noon.Add(time.Duration(seq) * 33 * ms), Picture: blank(t, 64, 48)}); err != nil {
+	if err := c.Offer(Frame{Stamp: protocol.Millis(seq), Captured: noon.Add(time.Duration(seq) * 33 * ms), Picture: blank(t, 64, 48)}); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -94,7 +94,7 @@ func TestOnlyCamerasThatSendFramesCountTowardsTheLimit(t *testing.T) {
 		first, second := open(t, p, discard), open(t, p, discard)
 		offer(t, first, 1)
 		_, late := p.Open(handOnly, nil)
-		if err := second.Offer(Shot{Picture: blank(t, 64, 48)}); !errors.Is(err, ErrFull) || !errors.Is(late, ErrFull) {
+		if err := second.Offer(Frame{Picture: blank(t, 64, 48)}); !errors.Is(err, ErrFull) || !errors.Is(late, ErrFull) {
 			t.Errorf("beside a camera that sends, got %v and %v", err, late)
 		}
 		time.Sleep(idleAfter + ms)
@@ -156,11 +156,11 @@ func TestRatesFallAsPlayersCome(t *testing.T) {
 	for players, want := range map[int]int{1: 30, 3: 28, 5: 17, 10: 8} {
 		synctest.Test(t, func(t *testing.T) {
 			first := crowd(newPool(t, Options{Workers: 1}), players, 15)[0]
-			if got := first.advice(); got != min(want, easyRate) {
+			if got := first.advisedRate(); got != min(want, idleRate) {
 				t.Errorf("of %d players, one at ease is asked for %d frames a second", players, got)
 			}
-			if first.Hurry(true); first.advice() != want {
-				t.Errorf("of %d players, one in a throw is asked for %d frames a second, want %d", players, first.advice(), want)
+			if first.SetFullRate(true); first.advisedRate() != want {
+				t.Errorf("of %d players, one in a throw is asked for %d frames a second, want %d", players, first.advisedRate(), want)
 			}
 		})
 	}
@@ -179,16 +179,16 @@ func TestFramesPastALimitAreRefused(t *testing.T) {
 		"a GIF":           {[]byte("GIF89a\x01\x00\x01\x00\x00\x00\x00"), ErrNotPicture},
 		"garbage":         {[]byte("hello"), ErrNotPicture},
 	} {
-		if err := c.Offer(Shot{Picture: refused.picture}); !errors.Is(err, refused.want) {
+		if err := c.Offer(Frame{Picture: refused.picture}); !errors.Is(err, refused.want) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
 
 	whole := fixture.JPEG(t, "rock")
-	if err := c.Offer(Shot{Picture: whole[:len(whole)/2]}); err != nil || !errors.Is((<-results).Err, ErrNotPicture) {
+	if err := c.Offer(Frame{Picture: whole[:len(whole)/2]}); err != nil || !errors.Is((<-results).Err, ErrNotPicture) {
 		t.Errorf("half a picture was not refused when it was read: %v", err)
 	}
-	for sent := 0; !errors.Is(c.Offer(Shot{}), ErrTooFast); sent++ {
+	for sent := 0; !errors.Is(c.Offer(Frame{}), ErrTooFast); sent++ {
 		if sent > 1e6 {
 			t.Fatal("a flood is never refused")
 		}

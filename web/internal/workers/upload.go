@@ -11,11 +11,12 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/handplay/handplay/internal/player"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/protocol/report"
-	"github.com/handplay/handplay/internal/player"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/perceive"
 	"github.com/handplay/handplay/web/internal/guard"
 	"github.com/handplay/handplay/web/internal/httpjson"
 )
@@ -42,7 +43,7 @@ const (
 var (
 	errUploadTooLarge = protocol.Errorf(protocol.TooLarge, "the picture is over %d MB: send a smaller one", MaxUploadBytes>>20)
 	// uploadDecoder loses nothing that the recogniser would use.
-	uploadDecoder = frame.Decoder{EnoughSide: vision.MaxSide}
+	uploadDecoder = frame.Decoder{EnoughSide: perceive.MaxSide}
 )
 
 // uploadLimits are what all uploads share.
@@ -161,7 +162,7 @@ func (p *Pool) recognizePicture(ctx context.Context, picture []byte, query visio
 		return vision.Reading{}, err
 	}
 	reading, err := p.recognizer.Recognize(&f, query)
-	reading.Scale(float32(header.Width) / float32(f.Width))
+	reading.Resize(header.Width, header.Height)
 	return reading, err
 }
 

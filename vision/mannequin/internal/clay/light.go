@@ -14,10 +14,10 @@ type Light struct {
 	Gloss   float32 // the strength of highlights
 }
 
-// Develop lights what was added and draws it over dst, which must be the
+// Render lights what was added and draws it over dst, which must be the
 // canvas's size. Creases are shaded to a width of about shadow pixels.
 // The canvas must not be used afterwards.
-func (c *Canvas) Develop(dst *image.RGBA, light Light, shadow float32) {
+func (c *Canvas) Render(dst *image.RGBA, light Light, shadow float32) {
 	lamp := light.From.Unit()
 	halfway := lamp.Add(hand.Point{Z: -1}).Unit()
 	for y := range c.height {

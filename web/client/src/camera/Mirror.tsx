@@ -73,7 +73,7 @@ export function CameraTrouble({ buttons, need = "This game needs a camera." }: {
   return (
     <div class="notice" role="alert">
       <p>
-        <strong>{troubles[trouble].title}.</strong> {troubles[trouble].mend}{" "}
+        <strong>{troubles[trouble].title}.</strong> {troubles[trouble].advice}{" "}
         {buttons ? "The buttons work without it." : need}
       </p>
       {trouble !== "insecure" && (

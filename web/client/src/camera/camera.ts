@@ -5,15 +5,15 @@ import { stored } from "../stored";
 export const troubles = {
   insecure: {
     title: "No camera on this address",
-    mend: "Browsers only share a camera with https pages. Ask whoever runs the game to start it with --lan.",
+    advice: "Browsers only share a camera with https pages. Ask whoever runs the game to start it with --lan.",
   },
-  missing: { title: "No camera found", mend: "Plug one in, then try again." },
+  missing: { title: "No camera found", advice: "Plug one in, then try again." },
   denied: {
     title: "The camera is not allowed",
-    mend: "Press the icon beside the address, allow the camera, then try again.",
+    advice: "Press the icon beside the address, allow the camera, then try again.",
   },
-  busy: { title: "The camera is busy", mend: "Close any other app or tab that is using it, then try again." },
-  lost: { title: "The camera stopped", mend: "Check that it is plugged in, then try again." },
+  busy: { title: "The camera is busy", advice: "Close any other app or tab that is using it, then try again." },
+  lost: { title: "The camera stopped", advice: "Check that it is plugged in, then try again." },
 };
 
 type Trouble = keyof typeof troubles;

@@ -5,12 +5,12 @@ import { cameraStream } from "./camera";
 import { capture } from "./capture";
 
 /** Frames a second while the moment of a move matters. */
-export const HURRIED = 30;
+export const FULL_RATE = 30;
 /** Frames a second at other times: enough to follow a hand and read what it holds. */
-export const RELAXED = 15;
+export const IDLE_RATE = 15;
 
 /** Sends the camera's frames to be recognised, whenever it is on, until the returned function is called. */
-export function feed(socket: Socket, rate: () => number): () => void {
+export function sendFrames(socket: Socket, rate: () => number): () => void {
   return effect(() => {
     const stream = cameraStream();
     if (!stream) return;

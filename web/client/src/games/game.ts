@@ -32,7 +32,7 @@ export type GameView<Detail = unknown, RoundDetail = unknown> = {
   /** More choices for the home screen. */
   Choices?: ComponentType<{ sameScreen: boolean }>;
   /** What a player holds, shown under their name. */
-  Holdings?: ComponentType<{ view: View<Detail, RoundDetail>; side: Side; room: Room }>;
+  Inventory?: ComponentType<{ view: View<Detail, RoundDetail>; side: Side; room: Room }>;
   /** A title sequence, shown once before a room's first match. */
   Opening?: ComponentType<{ names: Pair<string> }>;
   /** Kool A.I.'s face, where the game knows better than the last result. */

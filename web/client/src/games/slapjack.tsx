@@ -1,10 +1,11 @@
+import type { SlapjackCard as Card, SlapjackTableDetail as Detail, SlapjackCallKind } from "../net/wire";
 import "./slapjack.css";
 import { useEffect, useRef } from "preact/hooks";
 import { hand } from "../art/hands";
 import { Sprite } from "../art/pixels";
 import { crown, jack, suits, wild } from "../art/things";
 import { SPECTATOR } from "../net/protocol";
-import type { Pair, Side } from "../net/view";
+import type { Side } from "../net/view";
 import { play, type Sound } from "../sound";
 import { announce } from "../ui/announce";
 import { useKeys } from "../ui/hooks";
@@ -12,22 +13,11 @@ import { labelName, plural } from "../ui/words";
 import { defineGame, type StageProps } from "./game";
 import { PictureRules } from "./PictureRules";
 
-type Card = { rank: string; suit?: string };
-type Call =
-  "dealt" | "few_cards" | "not_your_turn" | "good_slap" | "bad_slap" | "slow_slap" | "wild_slap" | "reshuffled";
-type Detail = {
-  cards: Pair<number>;
-  pile: number;
-  top: Card[];
-  turn?: Side;
-  referee?: { number: number; call: Call; who: Side };
-};
-
 const FEW = 5;
 const KEYS = { you: { deal: "q", slap: "f" }, opponent: { deal: "p", slap: "j" } };
 
 /** All that follows from the referee's call. A slap that ends a round also has the round's sound. */
-const calls: Record<Call, { sound: Sound; slap?: "good" | "bad"; laid?: true }> = {
+const calls: Record<SlapjackCallKind, { sound: Sound; slap?: "good" | "bad"; laid?: true }> = {
   dealt: { sound: "card", laid: true },
   few_cards: { sound: "warn", laid: true },
   not_your_turn: { sound: "bad" },
@@ -152,7 +142,7 @@ export const slapjack = defineGame<Detail>({
       }}
     />
   ),
-  Holdings: ({ view: { detail }, side }) => (
+  Inventory: ({ view: { detail }, side }) => (
     <span class={`deck ${detail.turn === side ? "due" : ""} ${detail.cards[side] <= FEW ? "few" : ""}`}>
       <span class="playing-card back" />
       {plural(detail.cards[side], "card")}

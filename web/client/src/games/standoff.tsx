@@ -2,16 +2,14 @@ import { useEffect } from "preact/hooks";
 import { hand } from "../art/hands";
 import { type Drawing, Sprite } from "../art/pixels";
 import { bang, bullet, shield } from "../art/things";
-import { Pips } from "../match/Corner";
-import type { Pair, Round, Side } from "../net/view";
+import { Pips } from "../match/PlayerPanel";
+import type { Round, Side } from "../net/view";
+import type { StandoffViewDetail as Detail, StandoffRoundDetail as Effects } from "../net/wire";
 import { play } from "../sound";
 import { labelName, plural } from "../ui/words";
 import { defineGame, type StageProps } from "./game";
 import { PictureRules } from "./PictureRules";
 import { Throws } from "./throws";
-
-type Detail = { bullets: Pair<number> };
-type Effects = { fired: Pair<boolean>; shotgun: Pair<boolean>; hit: Pair<boolean> };
 
 const MOVES = ["reload", "shoot", "block"];
 const SHOTGUN = 3;
@@ -55,7 +53,7 @@ export const standoff = defineGame<Detail, Effects>({
       }}
     />
   ),
-  Holdings: ({ view, side }) => {
+  Inventory: ({ view, side }) => {
     const count = view.detail.bullets[side];
     return <Pips of={bullet} count={count} most={SHOTGUN} label={plural(count, "bullet")} />;
   },

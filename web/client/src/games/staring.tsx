@@ -2,14 +2,12 @@ import { useMemo } from "preact/hooks";
 import { hand } from "../art/hands";
 import { Sprite } from "../art/pixels";
 import { heart } from "../art/things";
-import { Call } from "../match/Call";
+import { RoundMessage } from "../match/RoundMessage";
 import type { Side } from "../net/view";
+import type { StaringViewDetail as Detail, StaringRoundDetail as Stare } from "../net/wire";
 import { useSecondsUntil } from "../ui/hooks";
 import { defineGame, type StageProps } from "./game";
 import { PictureRules } from "./PictureRules";
-
-type Detail = { go: number };
-type Stare = { seconds: number };
 
 function Stopwatch({ view }: Pick<StageProps<Detail>, "view">) {
   const end = view.deadline ?? view.now;
@@ -36,7 +34,7 @@ function Stage({ view, reveal, room }: StageProps<Detail, Stare>) {
         {eyes("you")}
         {eyes("opponent")}
       </div>
-      {staring ? <Stopwatch view={view} /> : <Call view={view} reveal={reveal} />}
+      {staring ? <Stopwatch view={view} /> : <RoundMessage view={view} reveal={reveal} />}
       <p class="seal">{reveal?.detail && `${reveal.detail.seconds.toFixed(1)} seconds`}</p>
     </div>
   );

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { hand } from "../art/hands";
 import { Sprite } from "../art/pixels";
 import { tick } from "../art/things";
-import { Call } from "../match/Call";
+import { RoundMessage } from "../match/RoundMessage";
 import { verdicts } from "../match/seal";
 import { SPECTATOR } from "../net/protocol";
 import type { Round, Side } from "../net/view";
@@ -52,7 +52,7 @@ export function Throws<D, R>({ view, reveal, room, session, moves, beside, nameO
           {fighter("you")}
           {fighter("opponent")}
         </div>
-        <Call view={view} reveal={reveal} />
+        <RoundMessage view={view} reveal={reveal} />
         <Seal session={session} sealed={!!view.commitment} />
       </div>
       {view.seat !== SPECTATOR && (

@@ -1,3 +1,4 @@
+import type { TictactoeBoardDetail as Detail } from "../net/wire";
 import "./tictactoe.css";
 import { useEffect } from "preact/hooks";
 import { hand } from "../art/hands";
@@ -5,15 +6,13 @@ import { Sprite } from "../art/pixels";
 import { grid, tokens } from "../art/things";
 import type { Session } from "../match/session";
 import { SPECTATOR } from "../net/protocol";
-import type { Pair, Side } from "../net/view";
+import type { Pair } from "../net/view";
 import { play } from "../sound";
 import { announce } from "../ui/announce";
 import { useKeys } from "../ui/hooks";
 import { defineGame, type StageProps } from "./game";
 import { PictureRules } from "./PictureRules";
 import { Token, TokenChoice } from "./tokens";
-
-type Detail = { board: (Side | "")[]; turn?: Side; line?: number[] };
 
 function Pointer({ session }: { session: Session }) {
   const cursor = session.reading.value?.cursor;
@@ -100,7 +99,7 @@ export const tictactoe = defineGame<Detail>({
       {sameScreen && <TokenChoice side="opponent" legend="Friend's token" />}
     </>
   ),
-  Holdings: ({ view, side, room }) => (
+  Inventory: ({ view, side, room }) => (
     <span class={view.detail.turn === side ? "held due" : "held"}>
       <Token side={side} sameScreen={room.opponent === "local"} />
     </span>

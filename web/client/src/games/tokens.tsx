@@ -40,7 +40,7 @@ async function thumbnail(file: File): Promise<string> {
 export function TokenChoice({ side, legend }: { side: Side; legend: string }) {
   const [problem, setProblem] = useState("");
 
-  async function adopt(file: File | undefined): Promise<void> {
+  async function setPicture(file: File | undefined): Promise<void> {
     if (!file) return;
     if (file.size > MAX_BYTES)
       return setProblem(`${file.name} is over ${MAX_BYTES / 1e6} MB. Choose a smaller picture.`);
@@ -74,7 +74,7 @@ export function TokenChoice({ side, legend }: { side: Side; legend: string }) {
       />
       <label class="fine">
         Or a picture, which stays on this device
-        <input type="file" accept="image/*" onChange={(event) => adopt(event.currentTarget.files?.[0])} />
+        <input type="file" accept="image/*" onChange={(event) => setPicture(event.currentTarget.files?.[0])} />
       </label>
       {problem && (
         <p class="notice" role="alert">

@@ -12,8 +12,8 @@ import { useAfter } from "../ui/hooks";
 import { labelName } from "../ui/words";
 import type { Session } from "./session";
 
-// Time to enjoy the last tick.
-const APPLAUSE = 1200;
+// How long the last tick is shown, in milliseconds.
+const PASSED_DELAY = 1200;
 
 type Props = { session: Session; lessons: Lesson[]; onPassed(): void };
 
@@ -32,7 +32,7 @@ export function CameraCheck({ session, lessons, onPassed }: Props) {
   }, [seen]);
 
   const next = lessons.find(({ label }) => !learned.includes(label));
-  const passed = useAfter(APPLAUSE, !next);
+  const passed = useAfter(PASSED_DELAY, !next);
   useEffect(() => {
     if (passed) onPassed();
   }, [passed]);

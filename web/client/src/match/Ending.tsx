@@ -9,16 +9,16 @@ import type { Result, View } from "../net/view";
 import { play } from "../sound";
 import { announce } from "../ui/announce";
 import { titleCase } from "../ui/words";
-import { winnerName } from "./Call";
+import { EmptySeat } from "./EmptySeat";
 import { Ready } from "./Ready";
+import { winnerName } from "./RoundMessage";
 import type { Session } from "./session";
-import { Vacancy } from "./Vacancy";
 
 const CONFETTI = 24;
 const sounds = { win: "win", loss: "lose", tie: "tie" } as const;
 const cheers = { win: "What a champion!", loss: "Good try! Have another go.", tie: "Too close to call!" };
 
-type Props = { arcade: Arcade; view: View; result: Result; looks: GameView; room: Room; session: Session };
+type Props = { arcade: Arcade; view: View; result: Result; gameView: GameView; room: Room; session: Session };
 
 function Points({ name, points = 0 }: { name: string; points: number | undefined }) {
   return (
@@ -28,7 +28,7 @@ function Points({ name, points = 0 }: { name: string; points: number | undefined
   );
 }
 
-export function Ending({ arcade, view, result, looks, room, session }: Props) {
+export function Ending({ arcade, view, result, gameView, room, session }: Props) {
   const byName = room.opponent === "local" || view.seat === SPECTATOR;
   // Whoever wins at a shared screen, the cheer is for somebody in front of it.
   const feeling = byName && result === "loss" ? "win" : result;
@@ -46,7 +46,7 @@ export function Ending({ arcade, view, result, looks, room, session }: Props) {
   if (inviting)
     return (
       <div class="stage">
-        <Vacancy arcade={arcade} room={room} />
+        <EmptySeat arcade={arcade} room={room} />
       </div>
     );
   return (
@@ -73,7 +73,7 @@ export function Ending({ arcade, view, result, looks, room, session }: Props) {
       {me && (
         <div class="controls">
           {!other && <p role="status">The other player has left.</p>}
-          {!other && room.opponent === "stranger" && <Vacancy arcade={arcade} room={room} />}
+          {!other && room.opponent === "stranger" && <EmptySeat arcade={arcade} room={room} />}
           {!other && room.opponent === "friend" && (
             <button type="button" onClick={() => setInviting(true)}>
               Invite a friend
@@ -81,7 +81,7 @@ export function Ending({ arcade, view, result, looks, room, session }: Props) {
           )}
           {other && me.ready && <p role="status">Waiting for the other player...</p>}
           {other && !me.ready && (
-            <Ready session={session} by={looks.readyBy}>
+            <Ready session={session} by={gameView.readyBy}>
               Play again
             </Ready>
           )}

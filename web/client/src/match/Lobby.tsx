@@ -10,17 +10,17 @@ import { useAfter } from "../ui/hooks";
 import { NameField } from "../ui/NameField";
 import { titleCase } from "../ui/words";
 import { CameraCheck } from "./CameraCheck";
+import { EmptySeat } from "./EmptySeat";
 import { Ready } from "./Ready";
 import { summaryOf } from "./Rules";
 import type { Session } from "./session";
-import { Vacancy } from "./Vacancy";
 
 // How long a game's title sequence runs if nobody skips it.
 const OPENING = 8000;
 
-type Props = { arcade: Arcade; game: Game; looks: GameView; room: Room; session: Session };
+type Props = { arcade: Arcade; game: Game; gameView: GameView; room: Room; session: Session };
 
-export function Lobby({ arcade, game, looks, room, session }: Props) {
+export function Lobby({ arcade, game, gameView, room, session }: Props) {
   const seat = session.seat.value;
   const me = room.players[seat];
   const alone = room.players.includes(null);
@@ -33,7 +33,7 @@ export function Lobby({ arcade, game, looks, room, session }: Props) {
   };
 
   const [skipped, setSkipped] = useState(false);
-  const Opening = !alone && !checking && !skipped && room.match === 0 ? looks.Opening : undefined;
+  const Opening = !alone && !checking && !skipped && room.match === 0 ? gameView.Opening : undefined;
   const opened = useAfter(OPENING, !!Opening);
   useEffect(() => {
     if (opened) setSkipped(true);
@@ -48,17 +48,17 @@ export function Lobby({ arcade, game, looks, room, session }: Props) {
   const nameOf = (at: number) => titleCase(room.players[at]?.name || `Player ${at + 1}`);
   let stage = (
     <p class="summary">
-      <Sprite of={looks.icon} />
-      {summaryOf(game, looks, room.format)}
+      <Sprite of={gameView.icon} />
+      {summaryOf(game, gameView, room.format)}
     </p>
   );
-  if (checking) stage = <CameraCheck session={session} lessons={looks.lessons} onPassed={checked} />;
+  if (checking) stage = <CameraCheck session={session} lessons={gameView.lessons} onPassed={checked} />;
   else if (Opening) stage = <Opening names={{ you: nameOf(0), opponent: nameOf(1) }} />;
   else if (alone)
     stage = (
       <>
         {room.opponent === "stranger" && <p class="message">The other player has left.</p>}
-        <Vacancy arcade={arcade} room={room} />
+        <EmptySeat arcade={arcade} room={room} />
       </>
     );
 
@@ -67,14 +67,14 @@ export function Lobby({ arcade, game, looks, room, session }: Props) {
       <div class="stage">{stage}</div>
       <div class="controls">
         {room.opponent === "friend" && me && !me.ready && (
-          <NameField label="Your name" name={choices.name} arcade={arcade} onChange={() => session.sitDown()} />
+          <NameField label="Your name" name={choices.name} arcade={arcade} onChange={() => session.takeSeat()} />
         )}
         {(seat === SPECTATOR || me?.ready) && (
           <p role="status">Waiting for {me ? "the other player" : "the players"}...</p>
         )}
         {me && !able && camera.value.is === "off" && <p role="status">Press Camera: this game needs it.</p>}
         {me && !me.ready && !alone && able && !atOnce && (
-          <Ready session={session} by={checking ? undefined : looks.readyBy} onReady={checked}>
+          <Ready session={session} by={checking ? undefined : gameView.readyBy} onReady={checked}>
             {checking || Opening ? "Skip and play" : "Ready!"}
           </Ready>
         )}

@@ -11,16 +11,16 @@ import { Bar } from "../ui/Bar";
 import { useAfter, useSecondsUntil } from "../ui/hooks";
 import { Problem } from "../ui/Problem";
 import { titleCase } from "../ui/words";
-import { Corner } from "./Corner";
 import { useCues } from "./cues";
 import { Ending } from "./Ending";
 import { Leaving } from "./Leaving";
 import { Lobby } from "./Lobby";
+import { PlayerPanel } from "./PlayerPanel";
 import { RulesButton } from "./Rules";
 import type { Session } from "./session";
 
-// A connection that is back within this many milliseconds is not worth a word.
-const HICCUP = 700;
+// A connection that is back within this many milliseconds is not reported.
+const OFFLINE_DELAY = 700;
 
 function Scoreboard({ view, round }: { view: View; round: number }) {
   const { wins, losses, ties } = view.score;
@@ -90,7 +90,7 @@ function Watching({ session, room }: { session: Session; room: Room }) {
   return (
     <div class="notice calm">
       <p role="status">You are watching, and a seat is free.</p>
-      <button type="button" class="small" onClick={() => session.sitDown()}>
+      <button type="button" class="small" onClick={() => session.takeSeat()}>
         Take the seat
       </button>
     </div>
@@ -115,11 +115,11 @@ type Props = {
 
 export function Match({ arcade, session, room, seeking }: Props) {
   const game = arcade.games.find(({ name }) => name === room.game);
-  const looks = game && viewOf(game);
+  const gameView = game && viewOf(game);
   const view = session.view.value;
   const reveal = session.reveal.value?.round;
   const playing = session.seat.value !== SPECTATOR;
-  const offline = useAfter(HICCUP, !session.socket.online.value);
+  const offline = useAfter(OFFLINE_DELAY, !session.socket.online.value);
   const wantsCamera = playing && (choices.camera.peek() || !game?.buttons);
 
   useTheme("wild", room.format === "wild");
@@ -129,18 +129,18 @@ export function Match({ arcade, session, room, seeking }: Props) {
     if (wantsCamera && camera.peek().is === "off") void openCamera();
   }, [playing]);
 
-  if (!game || !looks) return <Problem title="Unknown game">This page cannot show {room.game}.</Problem>;
+  if (!game || !gameView) return <Problem title="Unknown game">This page cannot show {room.game}.</Problem>;
 
-  const shared = { looks, room, session };
+  const shared = { gameView, room, session };
   let middle = <Lobby arcade={arcade} game={game} {...shared} />;
   if (room.phase === "paused") middle = <Pause session={session} room={room} />;
   else if (view?.result && !reveal) middle = <Ending arcade={arcade} view={view} result={view.result} {...shared} />;
-  else if (view) middle = <looks.Stage view={view} reveal={reveal} room={room} session={session} />;
+  else if (view) middle = <gameView.Stage view={view} reveal={reveal} room={room} session={session} />;
 
   return (
     <div class={`screen match ${room.game}`}>
       <Bar title={game.title}>
-        <RulesButton game={game} looks={looks} format={room.format} />
+        <RulesButton game={game} gameView={gameView} format={room.format} />
         {playing && <CameraSwitch />}
       </Bar>
       {playing && inPlay(room) && <Leaving forfeits={room.opponent === "friend" || room.opponent === "stranger"} />}
@@ -158,8 +158,8 @@ export function Match({ arcade, session, room, seeking }: Props) {
           )}
         </div>
         {view && <Scoreboard view={view} round={reveal?.round ?? view.round} />}
-        <Corner side="you" {...shared} />
-        <Corner side="opponent" {...shared} />
+        <PlayerPanel side="you" {...shared} />
+        <PlayerPanel side="opponent" {...shared} />
         {middle}
       </main>
     </div>

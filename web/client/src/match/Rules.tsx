@@ -15,17 +15,17 @@ function formatRule(format = ""): string {
 }
 
 /** The rules of a game in one of its formats. */
-export function Rules({ game, looks, format }: { game: Game; looks: GameView; format: string | undefined }) {
+export function Rules({ game, gameView, format }: { game: Game; gameView: GameView; format: string | undefined }) {
   return (
     <>
-      <looks.Rules format={format} />
-      <p>{summaryOf(game, looks, format)}</p>
+      <gameView.Rules format={format} />
+      <p>{summaryOf(game, gameView, format)}</p>
     </>
   );
 }
 
-export function summaryOf(game: Game, looks: GameView, format: string | undefined): string {
-  return `${looks.summaries?.[format ?? ""] ?? game.summary} ${formatRule(format)}`.trim();
+export function summaryOf(game: Game, gameView: GameView, format: string | undefined): string {
+  return `${gameView.summaries?.[format ?? ""] ?? game.summary} ${formatRule(format)}`.trim();
 }
 
 export function RulesButton(props: Parameters<typeof Rules>[0]) {

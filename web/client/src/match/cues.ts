@@ -5,7 +5,7 @@ import type { View } from "../net/view";
 import { play } from "../sound";
 import { announce } from "../ui/announce";
 import { labelName, sentence, titleCase } from "../ui/words";
-import { outcome } from "./Call";
+import { outcome } from "./RoundMessage";
 import { verdicts } from "./seal";
 import type { Session } from "./session";
 

@@ -1,7 +1,7 @@
 // One seat in one room, as signals that the screens draw. It outlives its socket, and a reload.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { camera, cameraStream, closeCamera } from "../camera/camera";
-import { feed, HURRIED, RELAXED } from "../camera/feed";
+import { FULL_RATE, IDLE_RATE, sendFrames } from "../camera/feed";
 import { choices } from "../choices";
 import { Peer } from "../net/peer";
 import {
@@ -12,6 +12,7 @@ import {
   type Refusal,
   type Room,
   type ServerEvent,
+  type Signal,
   SPECTATOR,
 } from "../net/protocol";
 import { Socket } from "../net/socket";
@@ -19,7 +20,7 @@ import type { Round, View } from "../net/view";
 import { here, roomAddress } from "../route";
 import { sentence, titleCase } from "../ui/words";
 import { type Verdict, verify } from "./seal";
-import { claims, discard, keep, type Ticket } from "./tickets";
+import { discard, keep, savedSeats, type Ticket } from "./tickets";
 
 // As long as the rules show a result on the beat.
 const REVEAL = 2200;
@@ -28,7 +29,7 @@ const NOTICE = 5000;
 const DOUBLE_TAP = 400;
 
 /** Whether a frame more or less could change a result: near "Go!", and in any race. */
-function urgent(view: View | undefined): boolean {
+function needsFullRate(view: View | undefined): boolean {
   const watch = view?.ask.watch;
   return watch === "eyes" || watch === "fling" || (watch === "window" && view?.count !== 1);
 }
@@ -55,7 +56,7 @@ export class Session {
 
   private ticket: Ticket | undefined;
   /** The seats of earlier visits that are still to be tried. */
-  private claims: Join[];
+  private savedSeats: Join[];
   private lastPress = { move: "", second: false, time: 0 };
   private joining = true;
   private link = -1;
@@ -65,14 +66,14 @@ export class Session {
 
   /** A session that is not `lasting` leaves the address and the tab's ticket alone. */
   constructor(
-    private wish: Join,
+    private wanted: Join,
     private readonly lasting = true,
   ) {
-    this.claims = lasting ? claims() : [];
+    this.savedSeats = lasting ? savedSeats() : [];
     this.socket = new Socket("/v1/play", {
-      opened: () => this.join(),
-      heard: (event) => batch(() => this.hear(event)),
-      pictured: (jpeg) => this.peer.peek()?.show(jpeg),
+      onOpen: () => this.join(),
+      onEvent: (event) => batch(() => this.handleEvent(event)),
+      onPicture: (jpeg) => this.peer.peek()?.show(jpeg),
     });
   }
 
@@ -90,10 +91,10 @@ export class Session {
   }
 
   /** Takes a free seat in this room, under the name now chosen. It gives up any seat held so far. */
-  sitDown(): void {
+  takeSeat(): void {
     const room = this.room.peek();
     if (!room) return;
-    this.wish = { game: room.game, format: room.format, pace: room.pace, opponent: "friend", room: room.name };
+    this.wanted = { game: room.game, format: room.format, pace: room.pace, opponent: "friend", room: room.name };
     discard(this.ticket);
     this.ticket = undefined;
     this.join();
@@ -101,27 +102,27 @@ export class Session {
 
   /** Plays by camera whenever it is on, until the returned function is called. */
   useCamera(): () => void {
-    const stopFeed = feed(this.socket, () =>
-      Math.min(urgent(this.view.peek()) ? HURRIED : RELAXED, this.reading.peek()?.fps || HURRIED),
+    const stopFeed = sendFrames(this.socket, () =>
+      Math.min(needsFullRate(this.view.peek()) ? FULL_RATE : IDLE_RATE, this.reading.peek()?.fps || FULL_RATE),
     );
-    const stopTelling = effect(() => {
+    const stopAnnouncing = effect(() => {
       const on = camera.value.is === "on";
       if (!on) this.reading.value = undefined;
       if (this.socket.online.value && camera.value.is !== "opening") this.socket.send({ type: "camera", on });
     });
     return () => {
       stopFeed();
-      stopTelling();
+      stopAnnouncing();
     };
   }
 
   close(): void {
     this.socket.send({ type: "leave" });
     discard(this.ticket);
-    this.hangUp();
+    this.disconnect();
   }
 
-  private hangUp(): void {
+  private disconnect(): void {
     this.socket.close();
     this.peer.peek()?.close();
     clearTimeout(this.revealTimer);
@@ -132,25 +133,25 @@ export class Session {
     this.joining = true;
     this.link = -1;
     const names = { name: titleCase(choices.name.peek()), second_name: titleCase(choices.secondName.peek()) };
-    const seat = this.ticket ?? this.claims[0] ?? { ...this.wish, ...names };
+    const seat = this.ticket ?? this.savedSeats[0] ?? { ...this.wanted, ...names };
     this.socket.send({ type: "join", ...seat });
   }
 
-  private hear(event: ServerEvent): void {
+  private handleEvent(event: ServerEvent): void {
     switch (event.type) {
       case "joined":
         this.joining = false;
         this.seat.value = event.joined.seat;
-        this.claims = [];
+        this.savedSeats = [];
         this.ticket = event.joined.token ? { room: event.joined.room, token: event.joined.token } : undefined;
         break;
       case "room":
-        this.enter(event.room);
+        this.handleRoom(event.room);
         break;
       case "view":
         this.veil.value = event.veil ?? false;
         if (event.veil) this.theirHands.value = [];
-        this.show(event.view);
+        this.handleView(event.view as View);
         break;
       case "reading":
         if (cameraStream()) this.reading.value = event.reading;
@@ -159,15 +160,15 @@ export class Session {
         this.theirHands.value = event.skeleton.hands ?? [];
         break;
       case "signal":
-        if (event.data) this.peer.peek()?.hear(event.data);
+        if (event.data) this.peer.peek()?.handleSignal(event.data as Signal);
         break;
       case "error":
-        this.refused(event.error);
+        this.handleRefusal(event.error);
         break;
     }
   }
 
-  private enter(room: Room): void {
+  private handleRoom(room: Room): void {
     const before = this.room.peek();
     if (room.phase === "waiting") {
       this.view.value = undefined;
@@ -190,11 +191,11 @@ export class Session {
     if (link === this.link && link >= 0) return;
     this.link = link;
     this.peer.peek()?.close();
-    const terms = { link, offers: seat === 0, iceServers: room.ice_servers ?? [], veiled: this.veiled };
-    this.peer.value = link < 0 ? undefined : new Peer(this.socket, terms);
+    const options = { link, offers: seat === 0, iceServers: room.ice_servers ?? [], veiled: this.veiled };
+    this.peer.value = link < 0 ? undefined : new Peer(this.socket, options);
   }
 
-  private show(view: View): void {
+  private handleView(view: View): void {
     const before = this.view.peek();
     const { last } = view;
     if (before && last && last.round !== before.last?.round) {
@@ -211,42 +212,42 @@ export class Session {
     this.view.value = view;
   }
 
-  private refused(refusal: Refusal): void {
+  private handleRefusal(refusal: Refusal): void {
     const { code } = refusal;
     const room = this.room.peek();
     if (code === "camera_full") closeCamera();
 
-    if (code === "seat_lost" && this.claims.length > 0) {
-      this.claims.shift();
+    if (code === "seat_lost" && this.savedSeats.length > 0) {
+      this.savedSeats.shift();
       this.join();
     } else if (code === "seat_lost" && room?.opponent === "friend") {
-      if (inPlay(room)) this.tell(refusal);
-      this.sitDown();
+      if (inPlay(room)) this.showNotice(refusal);
+      this.takeSeat();
     } else if (code === "seat_lost" && room && room.opponent !== "stranger" && !inPlay(room)) {
       this.ticket = undefined;
       this.join();
     } else if (code === "bad_name" && (choices.name.peek() || choices.secondName.peek())) {
-      this.tell(refusal);
+      this.showNotice(refusal);
       choices.name.value = choices.secondName.value = "";
       this.join();
-    } else if (code === "no_room" && !this.ticket && !this.wish.game) {
+    } else if (code === "no_room" && !this.ticket && !this.wanted.game) {
       // The first to come makes the room.
-      this.wish = { ...this.wish, game: choices.game.peek() };
+      this.wanted = { ...this.wanted, game: choices.game.peek() };
       this.join();
     } else if (code === "wrong_game") {
-      this.tell(refusal);
-      this.wish = { room: this.wish.room };
+      this.showNotice(refusal);
+      this.wanted = { room: this.wanted.room };
       this.join();
     } else if (code === "replaced" || (this.joining && code !== "camera_full" && code !== "no_seat")) {
       this.failure.value = refusal;
       this.ticket = undefined; // it stays stored, for the window that has the seat or for trying again
-      this.hangUp();
+      this.disconnect();
     } else if (code !== "no_seat") {
-      this.tell(refusal);
+      this.showNotice(refusal);
     }
   }
 
-  private tell({ message }: Refusal): void {
+  private showNotice({ message }: Refusal): void {
     this.notice.value = sentence(message);
     clearTimeout(this.noticeTimer);
     this.noticeTimer = setTimeout(() => {

@@ -1,29 +1,9 @@
 // The HTTP routes that the page reads.
 
-/** What a game declares: the JSON of gameplay.Game. */
-export type Game = {
-  name: string;
-  title: string;
-  aliases?: string[];
-  summary: string;
-  labels: string[] | null;
-  buttons?: string[];
-  formats?: string[];
-  solo_format?: string;
-  duel_format?: string;
-  paced?: boolean;
-  same_screen?: boolean;
-};
+import type { Config, Game, RecordsHighScore as HighScore, RecordsStanding as Standing } from "./wire";
 
-export type Arcade = {
-  games: Game[];
-  public_url?: string;
-  strangers?: boolean;
-  max_name_length: number;
-};
-
-export type HighScore = { name: string; points: number };
-export type Standing = { name: string; wins: number };
+export type { Game };
+export type Arcade = Config & { games: Game[] };
 
 async function get<T>(path: string): Promise<T> {
   const response = await fetch(path);
@@ -32,7 +12,7 @@ async function get<T>(path: string): Promise<T> {
 }
 
 export async function fetchArcade(): Promise<Arcade> {
-  const [config, { games }] = await Promise.all([get<Arcade>("/v1/config"), get<Pick<Arcade, "games">>("/v1/games")]);
+  const [config, { games }] = await Promise.all([get<Config>("/v1/config"), get<Pick<Arcade, "games">>("/v1/games")]);
   return { ...config, games };
 }
 

@@ -3,16 +3,16 @@
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import { cameraStream } from "../camera/camera";
 import { capture } from "../camera/capture";
-import { MAX_RELAYED_BYTES, PICTURE_HEADER, RELAYED, type Signalled } from "./protocol";
+import { MAX_RELAYED_BYTES, PICTURE_HEADER, RELAYED, type Signal } from "./protocol";
 import type { Socket } from "./socket";
 
 // How long the direct link gets to connect before pictures go through the server.
-const PATIENCE = 3000;
+const CONNECT_TIMEOUT = 3000;
 const RELAY_RATE = 8;
 // The picture is shown small, and the uplink is needed for the frames that decide the game.
-const THRIFT = { scaleResolutionDownBy: 2, maxFramerate: 15, maxBitrate: 400_000 };
+const VIDEO_LIMITS = { scaleResolutionDownBy: 2, maxFramerate: 15, maxBitrate: 400_000 };
 
-type Terms = { link: number; offers: boolean; iceServers: RTCIceServer[]; veiled: ReadonlySignal<boolean> };
+type LinkOptions = { link: number; offers: boolean; iceServers: RTCIceServer[]; veiled: ReadonlySignal<boolean> };
 
 export class Peer {
   /** The other player's video while the direct link is up. */
@@ -22,20 +22,20 @@ export class Peer {
 
   private readonly connection: RTCPeerConnection | undefined;
   private readonly sender = signal<RTCRtpSender | undefined>(undefined);
-  private readonly impatient = signal(false);
+  private readonly timedOut = signal(false);
   private readonly stops: (() => void)[];
   private steps = Promise.resolve();
 
   constructor(
     private readonly socket: Socket,
-    private readonly terms: Terms,
+    private readonly options: LinkOptions,
   ) {
     this.connection = this.connect();
     const timer = setTimeout(() => {
-      this.impatient.value = true;
-    }, PATIENCE);
+      this.timedOut.value = true;
+    }, CONNECT_TIMEOUT);
     this.stops = [() => clearTimeout(timer), effect(() => this.transmit()), effect(() => this.relay())];
-    if (terms.offers) {
+    if (options.offers) {
       this.step(async (connection) => {
         this.sender.value = connection.addTransceiver("video").sender;
         await this.describe(connection);
@@ -43,8 +43,8 @@ export class Peer {
     }
   }
 
-  hear({ link, description, candidate }: Signalled): void {
-    if (link !== this.terms.link) return;
+  handleSignal({ link, description, candidate }: Signal): void {
+    if (link !== this.options.link) return;
     this.step(async (connection) => {
       if (candidate) await connection.addIceCandidate(candidate);
       if (description) await connection.setRemoteDescription(description);
@@ -59,7 +59,7 @@ export class Peer {
   show(jpeg: Blob | undefined): void {
     const old = this.relayed.peek();
     this.relayed.value = jpeg ? URL.createObjectURL(jpeg) : "";
-    setTimeout(() => URL.revokeObjectURL(old), PATIENCE); // it may still be loading
+    setTimeout(() => URL.revokeObjectURL(old), CONNECT_TIMEOUT); // it may still be loading
   }
 
   close(): void {
@@ -71,11 +71,11 @@ export class Peer {
   private connect(): RTCPeerConnection | undefined {
     let connection: RTCPeerConnection;
     try {
-      connection = new RTCPeerConnection({ iceServers: this.terms.iceServers });
+      connection = new RTCPeerConnection({ iceServers: this.options.iceServers });
     } catch {
       return undefined; // WebRTC is switched off in this browser
     }
-    connection.onicecandidate = ({ candidate }) => candidate && this.tell({ candidate: candidate.toJSON() });
+    connection.onicecandidate = ({ candidate }) => candidate && this.sendSignal({ candidate: candidate.toJSON() });
     connection.onconnectionstatechange = () => {
       const tracks = connection.getReceivers().flatMap(({ track }) => (track.kind === "video" ? [track] : []));
       this.direct.value = connection.connectionState === "connected" ? new MediaStream(tracks) : undefined;
@@ -90,16 +90,16 @@ export class Peer {
 
   private async describe(connection: RTCPeerConnection): Promise<void> {
     await connection.setLocalDescription();
-    this.tell({ description: connection.localDescription?.toJSON() });
+    this.sendSignal({ description: connection.localDescription?.toJSON() });
     for (const sender of connection.getSenders()) {
       const parameters = sender.getParameters();
-      for (const encoding of parameters.encodings) Object.assign(encoding, THRIFT);
+      for (const encoding of parameters.encodings) Object.assign(encoding, VIDEO_LIMITS);
       await sender.setParameters(parameters);
     }
   }
 
-  private tell(data: Omit<Signalled, "link">): void {
-    this.socket.send({ type: "signal", data: { ...data, link: this.terms.link } });
+  private sendSignal(data: Omit<Signal, "link">): void {
+    this.socket.send({ type: "signal", data: { ...data, link: this.options.link } });
   }
 
   /** Sends a copy of the camera's track, so that the veil can blank it while recognition goes on. */
@@ -108,7 +108,7 @@ export class Peer {
     const track = sender && cameraStream()?.getVideoTracks()[0]?.clone();
     if (!track) return undefined;
     const stopVeiling = effect(() => {
-      track.enabled = !this.terms.veiled.value;
+      track.enabled = !this.options.veiled.value;
     });
     this.step(() => sender.replaceTrack(track));
     return () => {
@@ -119,11 +119,11 @@ export class Peer {
 
   private relay(): (() => void) | undefined {
     const stream = cameraStream();
-    if (!stream || !this.impatient.value || this.direct.value) return undefined;
+    if (!stream || !this.timedOut.value || this.direct.value) return undefined;
     return capture(stream, {
       size: 240,
       quality: 0.5,
-      rate: () => (this.terms.veiled.peek() ? 0 : RELAY_RATE),
+      rate: () => (this.options.veiled.peek() ? 0 : RELAY_RATE),
       deliver: (jpeg, time) => {
         if (PICTURE_HEADER + jpeg.length <= MAX_RELAYED_BYTES) this.socket.sendPicture(RELAYED, jpeg, time);
       },

@@ -4,9 +4,9 @@ import { PICTURE_HEADER, type Request, type ServerEvent } from "./protocol";
 
 export type Listener = {
   /** Called for the first connection and each one after it. */
-  opened?(): void;
-  heard(event: ServerEvent): void;
-  pictured?(jpeg: Blob): void;
+  onOpen?(): void;
+  onEvent(event: ServerEvent): void;
+  onPicture?(jpeg: Blob): void;
 };
 
 const PING_EVERY = 2000;
@@ -21,7 +21,7 @@ export class Socket {
   /** The quickest of the last few round trips, in milliseconds. */
   roundTrip = 0;
 
-  private wire: WebSocket | undefined;
+  private socket: WebSocket | undefined;
   private trips: number[] = [];
   private unanswered = 0;
   private retry = FIRST_RETRY;
@@ -36,62 +36,62 @@ export class Socket {
   }
 
   send(request: Request): void {
-    if (this.wire?.readyState === WebSocket.OPEN) this.wire.send(JSON.stringify(request));
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
   }
 
   /** Whether a picture sent now would leave at once. */
   get clear(): boolean {
-    return this.wire?.readyState === WebSocket.OPEN && this.wire.bufferedAmount === 0;
+    return this.socket?.readyState === WebSocket.OPEN && this.socket.bufferedAmount === 0;
   }
 
   sendPicture(kind: number, jpeg: Uint8Array, time: number): void {
-    if (this.wire?.readyState !== WebSocket.OPEN) return;
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
     const message = new Uint8Array(PICTURE_HEADER + jpeg.length);
     message[0] = kind;
     new DataView(message.buffer).setFloat64(1, Math.max(0, time));
     message.set(jpeg, PICTURE_HEADER);
-    this.wire.send(message);
+    this.socket.send(message);
   }
 
   close(): void {
     clearInterval(this.pinging);
     clearTimeout(this.reopening);
-    this.hangUp();
+    this.disconnect();
   }
 
   private open(): void {
-    const wire = new WebSocket(location.origin.replace(/^http/, "ws") + this.path);
-    this.wire = wire;
+    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.path);
+    this.socket = socket;
     this.unanswered = 0;
-    wire.binaryType = "arraybuffer";
-    wire.onclose = () => this.reopen();
-    wire.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => this.receive(data);
-    wire.onopen = () => {
+    socket.binaryType = "arraybuffer";
+    socket.onclose = () => this.reopen();
+    socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => this.receive(data);
+    socket.onopen = () => {
       this.online.value = true;
-      this.listener.opened?.();
+      this.listener.onOpen?.();
       this.ping();
     };
   }
 
-  private hangUp(): void {
-    const wire = this.wire;
-    this.wire = undefined;
+  private disconnect(): void {
+    const socket = this.socket;
+    this.socket = undefined;
     this.online.value = false;
-    if (!wire) return;
-    wire.onclose = wire.onmessage = null;
+    if (!socket) return;
+    socket.onclose = socket.onmessage = null;
     // Closing a socket that is still connecting would log an error.
-    if (wire.readyState === WebSocket.CONNECTING) wire.onopen = () => wire.close();
-    else wire.close();
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+    else socket.close();
   }
 
   private reopen(): void {
-    this.hangUp();
+    this.disconnect();
     this.reopening = setTimeout(() => this.open(), this.retry * (0.5 + Math.random()));
     this.retry = Math.min(2 * this.retry, SLOWEST_RETRY);
   }
 
   private ping(): void {
-    if (!this.wire) return;
+    if (!this.socket) return;
     if (this.unanswered++ < MAX_UNANSWERED) this.send({ type: "ping", time: performance.now() });
     else this.reopen();
   }
@@ -99,12 +99,12 @@ export class Socket {
   private receive(data: string | ArrayBuffer): void {
     this.unanswered = 0;
     if (typeof data !== "string") {
-      this.listener.pictured?.(new Blob([data.slice(PICTURE_HEADER)], { type: "image/jpeg" }));
+      this.listener.onPicture?.(new Blob([data.slice(PICTURE_HEADER)], { type: "image/jpeg" }));
       return;
     }
     const event: ServerEvent = JSON.parse(data);
     if (event.type !== "pong") {
-      this.listener.heard(event);
+      this.listener.onEvent(event);
       return;
     }
     this.retry = FIRST_RETRY;

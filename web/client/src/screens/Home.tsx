@@ -49,10 +49,10 @@ function choose<T>(choice: { value: T }): (value: T) => void {
 }
 
 export function Home({ arcade }: { arcade: Arcade }) {
-  const shelf = arcade.games.map((game) => ({ game, looks: viewOf(game) }));
-  const chosen = shelf.find(({ game }) => game.name === choices.game.value) ?? shelf[0];
+  const games = arcade.games.map((game) => ({ game, gameView: viewOf(game) }));
+  const chosen = games.find(({ game }) => game.name === choices.game.value) ?? games[0];
   if (!chosen) return <Problem title="No games">This server has no game that this page can show.</Problem>;
-  const { game, looks } = chosen;
+  const { game, gameView } = chosen;
 
   const opponents = opponentsOf(game, arcade);
   const opponent = opponents.find(([name]) => name === choices.opponent.value)?.[0] ?? "ai";
@@ -95,7 +95,10 @@ export function Home({ arcade }: { arcade: Arcade }) {
             class="shelf"
             value={game.name}
             onPick={choose(choices.game)}
-            options={shelf.map(({ game, looks }) => [game.name, [<Sprite key="icon" of={looks.icon} />, game.title]])}
+            options={games.map(({ game, gameView }) => [
+              game.name,
+              [<Sprite key="icon" of={gameView.icon} />, game.title],
+            ])}
           />
           <button type="submit" class="start">
             Play!
@@ -137,11 +140,11 @@ export function Home({ arcade }: { arcade: Arcade }) {
                 onPick={choose(choices.camera)}
               />
             )}
-            {looks.Choices && <looks.Choices sameScreen={opponent === "local"} />}
+            {gameView.Choices && <gameView.Choices sameScreen={opponent === "local"} />}
           </section>
           <section class="panel rules">
             <h2>How to play</h2>
-            <Rules game={game} looks={looks} format={format} />
+            <Rules game={game} gameView={gameView} format={format} />
             {choices.checked.value.includes(game.name) && (
               <button
                 type="button"

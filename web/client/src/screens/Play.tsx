@@ -12,7 +12,7 @@ import { Bar } from "../ui/Bar";
 import { Problem } from "../ui/Problem";
 import { sentence } from "../ui/words";
 
-type Props = { arcade: Arcade; wish: Join };
+type Props = { arcade: Arcade; wanted: Join };
 
 function Waiting({ title, children }: { title: string; children?: ComponentChildren }) {
   return (
@@ -29,21 +29,21 @@ function Waiting({ title, children }: { title: string; children?: ComponentChild
   );
 }
 
-export function Play({ arcade, wish }: Props) {
+export function Play({ arcade, wanted }: Props) {
   useLayoutEffect(() => closeCamera, []);
-  const alone = wish.opponent === "ai" || wish.opponent === "local";
-  return alone ? <CameraFirst arcade={arcade} wish={wish} /> : <Seated arcade={arcade} wish={wish} />;
+  const alone = wanted.opponent === "ai" || wanted.opponent === "local";
+  return alone ? <CameraFirst arcade={arcade} wanted={wanted} /> : <Seated arcade={arcade} wanted={wanted} />;
 }
 
 /** Settles whether there is a camera before joining, because without one a match starts at once. */
-function CameraFirst({ arcade, wish, lasting }: Props & { lasting?: boolean }) {
-  const game = arcade.games.find(({ name, aliases }) => name === wish.game || aliases?.includes(wish.game ?? ""));
+function CameraFirst({ arcade, wanted, lasting }: Props & { lasting?: boolean }) {
+  const game = arcade.games.find(({ name, aliases }) => name === wanted.game || aliases?.includes(wanted.game ?? ""));
   const [settled, setSettled] = useState(!game || (!choices.camera.peek() && !!game.buttons));
   useEffect(() => {
     if (!settled) void openCamera().then(() => setSettled(true));
   }, []);
 
-  if (settled) return <Seated arcade={arcade} wish={{ ...wish, pace: wish.pace ?? "auto" }} lasting={lasting} />;
+  if (settled) return <Seated arcade={arcade} wanted={{ ...wanted, pace: wanted.pace ?? "auto" }} lasting={lasting} />;
   const useButtons = () => {
     choices.camera.value = false;
     closeCamera();
@@ -61,8 +61,8 @@ function CameraFirst({ arcade, wish, lasting }: Props & { lasting?: boolean }) {
   );
 }
 
-function Seated({ arcade, wish, lasting }: Props & { lasting?: boolean | undefined }) {
-  const [session] = useState(() => new Session(wish, lasting));
+function Seated({ arcade, wanted, lasting }: Props & { lasting?: boolean | undefined }) {
+  const [session] = useState(() => new Session(wanted, lasting));
   const [practising, setPractising] = useState(false);
   useLayoutEffect(() => () => session.close(), [session]);
 
@@ -70,12 +70,12 @@ function Seated({ arcade, wish, lasting }: Props & { lasting?: boolean | undefin
   const room = session.room.value;
   if (failure) return <Problem title="No seat">{sentence(failure.message)}</Problem>;
   if (room) return <Match arcade={arcade} session={session} room={room} seeking={lasting === false} />;
-  if (wish.opponent !== "stranger") return <Waiting title="Connecting" />;
+  if (wanted.opponent !== "stranger") return <Waiting title="Connecting" />;
   if (practising) {
     return (
       <CameraFirst
         arcade={arcade}
-        wish={{ game: wish.game, opponent: "ai", level: choices.level.peek() }}
+        wanted={{ game: wanted.game, opponent: "ai", level: choices.level.peek() }}
         lasting={false}
       />
     );

@@ -59,8 +59,8 @@ export function Comparison({ name, outcome }: { name: string; outcome: Outcome }
       )}
       {!!flattered?.length && (
         <p class="notice">
-          The figure for {flattered.map(labelName).join(", ")} flatters: it was tested on the take that it learnt from.
-          Record another take, ideally of someone else.
+          The score for {flattered.map(labelName).join(", ")} is probably too high: it was tested on the take that it
+          learnt from. Record another take, ideally of someone else.
         </p>
       )}
       <p class="fine">

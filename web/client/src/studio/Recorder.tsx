@@ -4,7 +4,13 @@ import { CameraChoice, CameraTrouble, Mirror } from "../camera/Mirror";
 import { labelName } from "../ui/words";
 import { catalogue, ENOUGH, gestures, reading, record, stopRecording, take, training, trying } from "./state";
 
-const advice = { kept: "Keep moving it", same: "Turn it, or move it about", unseen: "No hand in view", over: "" };
+const advice = {
+  waiting: "",
+  kept: "Keep moving it",
+  same: "Turn it, or move it about",
+  unseen: "No hand in view",
+  over: "",
+};
 
 function Progress() {
   if (!take.value) return null;

@@ -4,12 +4,12 @@ import { useEffect } from "preact/hooks";
 import { closeCamera, openCamera } from "../camera/camera";
 import { route } from "../route";
 import { Bar } from "../ui/Bar";
-import { Album } from "./Album";
 import { setToken, takeTokenFromAddress, token } from "./api";
 import { UndoNotice } from "./Delete";
+import { Examples } from "./Examples";
 import { Models } from "./Models";
 import { Recorder } from "./Recorder";
-import { catalogue, enter, followModels, problem, take, watch } from "./state";
+import { catalogue, enter, followModels, problem, readCamera, take } from "./state";
 import { Trainer } from "./Trainer";
 
 function Door() {
@@ -43,7 +43,7 @@ function Floor() {
   useEffect(followModels, []);
   useEffect(() => {
     void openCamera();
-    const stop = watch();
+    const stop = readCamera();
     return () => {
       stop();
       closeCamera();
@@ -55,7 +55,7 @@ function Floor() {
       <UndoNotice />
       <Recorder />
       <div class="steps">
-        <Album />
+        <Examples />
         <Trainer />
         <Models />
       </div>

@@ -1,40 +1,22 @@
 // The owner's routes, which all need the server's token.
 import { signal } from "@preact/signals";
-import type { Reading } from "../net/protocol";
-import { recall, remember } from "../stored";
+import type {
+  StudioFrameAnswer as FrameAnswer,
+  StudioLabelExamples as Gesture,
+  ModelstoreEntry as Model,
+  StudioOutcome as Outcome,
+  StudioStatus as Training,
+} from "../net/protocol";
+import { loadStored, saveStored } from "../stored";
 
-export type Model = { name: string; input?: string; labels?: string[]; problem?: string };
+export type { FrameAnswer, Gesture, Model, Outcome, Training };
 export type Catalogue = { models: Model[]; current: string };
-export type Gesture = { label: string; files: string[] };
-export type Sight = { reading: Reading; verdict?: "kept" | "same" | "unseen" | "over"; kept: number };
-
-export type Outcome = {
-  base: string;
-  kept_as?: string;
-  truths: string[] | null;
-  answers: string[] | null;
-  before: number[][] | null;
-  after: number[][] | null;
-  flattered: string[] | null;
-  retained: number;
-  unused: number;
-};
-
-export type Training = {
-  running: boolean;
-  name?: string;
-  stage?: string;
-  done: number;
-  total: number;
-  error?: string;
-  outcome?: Outcome;
-};
 
 /** Empty while the page has no token that the server might accept. It is kept for this tab only. */
-export const token = signal(recall("token", "", "sessionStorage"));
+export const token = signal(loadStored("token", "", "sessionStorage"));
 
 export function setToken(value: string): void {
-  remember("token", value, "sessionStorage");
+  saveStored("token", value, "sessionStorage");
   token.value = value;
 }
 
@@ -81,7 +63,8 @@ export const api = {
     ask<{ examples: Gesture[]; undo: string }>("DELETE", example(label, ...file)),
   undo: (id: string) => ask<{ examples: Gesture[] }>("POST", `/v1/studio/undo/${id}`),
   beginTake: (label: string) => ask<{ take: string; label: string }>("POST", "/v1/studio/takes", { label }),
-  read: (jpeg: BodyInit, model: string, take: string) => ask<Sight>("POST", "/v1/studio/frames", { model, take }, jpeg),
+  read: (jpeg: BodyInit, model: string, take: string) =>
+    ask<FrameAnswer>("POST", "/v1/studio/frames", { model, take }, jpeg),
   training: () => ask<Training>("GET", TRAINING),
   train: (name: string, base: string) => ask<Training>("POST", TRAINING, { name, base }),
   stopTraining: () => ask<Training>("DELETE", TRAINING),

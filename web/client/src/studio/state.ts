@@ -2,11 +2,11 @@
 import { effect, signal } from "@preact/signals";
 import { cameraStream } from "../camera/camera";
 import { capture } from "../camera/capture";
-import { RELAXED } from "../camera/feed";
+import { IDLE_RATE } from "../camera/feed";
 import type { Reading } from "../net/protocol";
 import { announce } from "../ui/announce";
 import { labelName, plural, sentence } from "../ui/words";
-import { api, type Catalogue, type Gesture, type Sight, type Training } from "./api";
+import { api, type Catalogue, type FrameAnswer, type Gesture, type Training } from "./api";
 
 /** Pictures in one take: what `train` needs for a new gesture. */
 export const ENOUGH = 30;
@@ -15,7 +15,7 @@ const SECOND = 1000;
 const POLL = 400;
 const MODELS_POLL = 1500;
 
-type Take = { id: string; label: string; count: number; kept: number; verdict?: Sight["verdict"] };
+type Take = { id: string; label: string; count: number; kept: number; verdict?: FrameAnswer["verdict"] };
 
 export const catalogue = signal<Catalogue | undefined>(undefined);
 export const gestures = signal<Gesture[]>([]);
@@ -30,7 +30,7 @@ export const deletions = signal<{ id: string; what: string }[]>([]);
 
 const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resume, milliseconds));
 
-function complain(error: unknown): void {
+function showError(error: unknown): void {
   problem.value = sentence(error instanceof Error ? error.message : String(error));
 }
 
@@ -38,7 +38,7 @@ function complain(error: unknown): void {
 function action<A extends unknown[]>(act: (...args: A) => Promise<void>): (...args: A) => Promise<void> {
   return (...args) => {
     problem.value = "";
-    return act(...args).catch(complain);
+    return act(...args).catch(showError);
   };
 }
 
@@ -73,7 +73,7 @@ export const stopRecording = action(async () => {
   announce(`${labelName(ended.label)} has ${plural(all, "example")}.`);
 });
 
-async function look(jpeg: BodyInit): Promise<void> {
+async function readFrame(jpeg: BodyInit): Promise<void> {
   const id = take.peek()?.count === 0 ? take.peek()?.id : undefined;
   const { reading: seen, verdict, kept } = await api.read(jpeg, trying.peek(), id ?? "");
   reading.value = seen;
@@ -84,18 +84,18 @@ async function look(jpeg: BodyInit): Promise<void> {
 }
 
 /** Has the camera's frames read, one at a time, until the returned function is called. */
-export function watch(): () => void {
+export function readCamera(): () => void {
   return effect(() => {
     const stream = cameraStream();
     if (!stream) return;
     return capture(stream, {
       size: 640,
       quality: 0.85,
-      rate: () => (inFlight || training.peek()?.running ? 0 : RELAXED),
+      rate: () => (inFlight || training.peek()?.running ? 0 : IDLE_RATE),
       deliver: (jpeg) => {
-        inFlight = look(jpeg)
+        inFlight = readFrame(jpeg)
           .catch((error) => {
-            complain(error);
+            showError(error);
             trying.value = "";
             return pause(SECOND).then(() => undefined);
           })

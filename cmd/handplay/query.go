@@ -1,0 +1,29 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/handplay/handplay/gameplay/games"
+	"github.com/handplay/handplay/internal/player"
+	"github.com/handplay/handplay/vision"
+)
+
+const modelUsage = "read gestures with this `MODEL`: a stored one's name, or a file (default: the one in use)"
+
+// queryFlags say what to ask of frames, and of which model.
+type queryFlags struct{ game, model string }
+
+func (q *queryFlags) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&q.game, "game", "", "answer only with the labels of a `GAME`: "+strings.Join(games.Names(), ", "))
+	cmd.Flags().StringVar(&q.model, "model", "", modelUsage)
+}
+
+func (q *queryFlags) query() (vision.Query, error) {
+	query, err := player.QueryFor(games.All(), q.game)
+	if err != nil {
+		return query, usageError{err}
+	}
+	return query, nil
+}

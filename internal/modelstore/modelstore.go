@@ -1,0 +1,89 @@
+// Package modelstore finds gesture models by name or by file, opens a recogniser with one, and
+// keeps it on the model in use.
+package modelstore
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision"
+)
+
+// In returns the model store of a data folder.
+func In(dataDir string) *models.Store { return models.NewStore(filepath.Join(dataDir, "models")) }
+
+// Open returns a recogniser with the model that Load returns.
+func Open(store *models.Store, model string) (*vision.Recognizer, error) {
+	m, err := Load(store, model)
+	if err != nil {
+		return nil, err
+	}
+	r, err := OpenBuiltin()
+	if err != nil {
+		return nil, errors.Join(err, m.Close())
+	}
+	if err := r.Use(m); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", model, err), m.Close(), r.Close())
+	}
+	return r, nil
+}
+
+// OpenBuiltin returns a recogniser with the built-in model. Setting $HANDPLAY_EXACT turns off its
+// optimisations.
+func OpenBuiltin() (*vision.Recognizer, error) {
+	return vision.Open(vision.Options{Exact: os.Getenv("HANDPLAY_EXACT") != ""})
+}
+
+// Load returns a model: the one in use for "", else the stored or built-in one of that name, else
+// the one in that file.
+func Load(store *models.Store, model string) (*models.Classifier, error) {
+	if model == "" {
+		return loadInUse(store)
+	}
+	m, err := loadStored(store, model)
+	if !errors.Is(err, models.ErrNoModel) {
+		return m, err
+	}
+	if _, err := os.Stat(model); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w or file (handplay models list shows the stored ones)", model, models.ErrNoModel)
+	}
+	return LoadFile(model, Hints{})
+}
+
+func loadInUse(store *models.Store) (*models.Classifier, error) {
+	name, err := store.InUse()
+	if err != nil {
+		return nil, fmt.Errorf("%w (handplay models use %s)", err, models.BuiltinName)
+	}
+	m, err := loadStored(store, name)
+	if err != nil {
+		return nil, fmt.Errorf("the model in use: %w (handplay models use %s goes back to the built-in one)", err, models.BuiltinName)
+	}
+	return m, nil
+}
+
+func loadStored(store *models.Store, name string) (*models.Classifier, error) {
+	if name == models.BuiltinName {
+		return vision.Builtin()
+	}
+	path, err := store.Path(name)
+	if err != nil {
+		return nil, err
+	}
+	return checked(models.LoadClassifier(path))
+}
+
+// checked passes on a loaded model if a recogniser can use it.
+func checked(m *models.Classifier, err error) (*models.Classifier, error) {
+	if err != nil {
+		return nil, err
+	}
+	if err := vision.Check(m); err != nil {
+		return nil, errors.Join(err, m.Close())
+	}
+	return m, nil
+}

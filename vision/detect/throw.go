@@ -1,0 +1,101 @@
+package detect
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/handplay/handplay/vision/classify"
+	"github.com/handplay/handplay/vision/gesture"
+	"github.com/handplay/handplay/vision/tuning"
+)
+
+// A Throw reads one throw, by a vote among the frames in the window that follows "Go!".
+type Throw struct {
+	tuning  *tuning.Throw
+	length  time.Duration // of the window
+	windUp  string        // the gesture just before it
+	labels  []string
+	reasons []classify.Reason // of the frames that showed no move
+}
+
+// NewThrow starts a throw whose window has the given length.
+func NewThrow(length time.Duration, t *tuning.Tuning) *Throw {
+	return &Throw{tuning: &t.Throw, length: length}
+}
+
+// Push takes a frame captured sinceGo after "Go!", and reports whether the window is complete.
+func (t *Throw) Push(r classify.Reading, sinceGo time.Duration) bool {
+	switch {
+	case sinceGo >= t.length:
+		// A camera too slow to catch the window still shows a gesture that was held through it.
+		if len(t.labels)+len(t.reasons) == 0 && r.Label == t.windUp {
+			t.labels = append(t.labels, r.Label)
+		}
+		return true
+	case sinceGo < 0:
+		if sinceGo >= -t.tuning.WindUp && gesture.IsDeliberate(r.Label) {
+			t.windUp = r.Label
+		}
+	case gesture.IsDeliberate(r.Label):
+		t.labels = append(t.labels, r.Label)
+	default:
+		t.reasons = append(t.reasons, r.Reason)
+	}
+	return false
+}
+
+// Result returns the move that was thrown, or none and the reason.
+func (t *Throw) Result() (string, classify.Reason) {
+	frames := len(t.labels) + len(t.reasons)
+	needed := (frames + t.tuning.OneFrameIn - 1) / t.tuning.OneFrameIn
+	if frames > t.tuning.FewFrames {
+		needed = max(needed, 2)
+	}
+	steady := slices.DeleteFunc(slices.Clone(t.labels), func(label string) bool {
+		n := count(t.labels, label)
+		return n < needed || label == t.windUp && float64(n) < t.tuning.WindUpShare*float64(frames)
+	})
+	switch {
+	case len(steady) > 0:
+		return t.vote(steady), ""
+	case frames == 0:
+		return gesture.None, NoFrames
+	case len(t.labels) > 1:
+		return gesture.None, Unsteady
+	}
+	return gesture.None, slices.MaxFunc(t.reasons, func(a, b classify.Reason) int {
+		return cmp.Compare(count(t.reasons, a), count(t.reasons, b))
+	})
+}
+
+// vote returns the label with the most weight. Of two with the same, the first to reach it wins.
+func (t *Throw) vote(labels []string) string {
+	changed := slices.IndexFunc(labels, func(label string) bool { return label != t.windUp })
+	// A gun that was aimed before "Go!" and then points up may have kicked, so every frame counts fully.
+	if changed > 0 && t.windUp == gesture.Shoot && labels[changed] == gesture.Reload {
+		changed = 0
+	}
+	weights := map[string]float64{}
+	winner := labels[0]
+	for i, label := range labels {
+		if i < changed {
+			weights[label] += t.tuning.WindUpWeight
+		} else {
+			weights[label]++
+		}
+		if weights[label] > weights[winner] {
+			winner = label
+		}
+	}
+	return winner
+}
+
+func count[T comparable](all []T, wanted T) (n int) {
+	for _, v := range all {
+		if v == wanted {
+			n++
+		}
+	}
+	return n
+}

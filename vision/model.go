@@ -1,0 +1,68 @@
+package vision
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision/classify"
+	"github.com/handplay/handplay/vision/internal/feed"
+	"github.com/handplay/handplay/vision/observation"
+	"github.com/handplay/handplay/vision/posture"
+)
+
+//go:embed gestures.onnx
+var builtin []byte
+
+// Builtin loads the gesture model that comes with handplay.
+func Builtin() (*models.Classifier, error) { return models.NewClassifier(builtin) }
+
+// Check says why a Recognizer would refuse m, if it would.
+func Check(m *models.Classifier) error {
+	if m.Info().Input == models.Posture && m.InputSize() != posture.Size {
+		return fmt.Errorf("the model takes %d numbers, and a posture has %d", m.InputSize(), posture.Size)
+	}
+	return nil
+}
+
+// Use swaps the gesture model, also under running streams, and closes the old one. The Recognizer
+// then owns m. After an error the old model is still in use, and m is still the caller's.
+func (r *Recognizer) Use(m *models.Classifier) error {
+	if err := Check(m); err != nil {
+		return err
+	}
+	r.mu.Lock()
+	old := r.model
+	r.model = m
+	r.mu.Unlock()
+	if old != m {
+		_ = old.Close() // an error now would make the caller close m, which is in use
+	}
+	return nil
+}
+
+// score is the model in use, as the classify step needs it.
+func (r *Recognizer) score(p posture.Posture, width, height int) (*observation.Scores, error) {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return Scorer(r.model)(p, width, height)
+}
+
+// Scorer returns m as the classify step needs it. A model that reads pixels scores no posture.
+func Scorer(m *models.Classifier) classify.Model {
+	return func(p posture.Posture, width, height int) (*observation.Scores, error) {
+		info := m.Info()
+		if info.Input != models.Posture && (info.Input != models.Landmarks || len(p.Hands) == 0) {
+			return nil, nil
+		}
+		values, err := m.Fill(func(input []float32) error {
+			if info.Input == models.Posture {
+				p.Features(input[:0])
+			} else {
+				feed.Landmarks(input, p.Hands[0], info, width, height)
+			}
+			return nil
+		})
+		return &observation.Scores{Labels: info.Labels, Values: values}, err
+	}
+}

@@ -1,0 +1,44 @@
+package tuning
+
+import "time"
+
+const ms = time.Millisecond
+
+// Default returns the tuning for a camera or a video.
+func Default() *Tuning {
+	return &Tuning{
+		Light: Light{DimLevel: 120, TargetLevel: 220, MaxGain: 5, GreyChroma: 1.5, ChangeShare: 0.06, ChangeLevels: 3},
+		Hands: Hands{
+			Max: 3, MinPresence: 0.5, MinPalm: 0.25, SurePalm: 0.5, SurePresence: 0.8, RetryPresence: 0.1, SameHand: 0.16,
+			SearchEvery: 300 * ms, SearchStillEvery: time.Second, OtherViewEvery: 3, ReuseFor: 200 * ms,
+			LostGrowth: 1.8, JumpShift: 0.12, JumpGrowth: 1.2,
+		},
+		Face: Face{
+			SureDetection: 0.7, MaxCandidates: 3, SearchEvery: time.Second, TakeOver: 1.4,
+			MinWidth: 0.55, RememberFor: 5 * time.Second, JumpShift: 0.08,
+		},
+		Arms:     Arms{ReuseFullRate: 60 * ms, ReuseMoving: 90 * ms, ReuseStill: 490 * ms, FaceHiddenFor: 2 * time.Second, NoseWithin: 0.6},
+		Assign:   Assign{Hysteresis: 1.15, Resting: 0.5},
+		Classify: Classify{MinScore: 0.6, MinDetection: 0.4, OtherGameWeight: 0.1, DarkLevel: 30, FarPalm: 0.05, NearPalm: 0.6},
+		Eyes: Eyes{
+			ShutShare: 0.33, LoweredShare: 0.45, MinLimit: 0.09, MaxLimit: 0.17, ReopenMargin: 1.25, WinkMargin: 1.15,
+			TypicalOpen: 0.3, MinOpen: 0.15, LearnOver: 3 * time.Second, LoweredFor: 2 * time.Second, ShadowLight: 0.42,
+			WideShare: 0.7, DipShare: 0.5, DipWithin: 350 * ms,
+			MaxYaw: 50, MaxPitch: 40, NoseFrom: 15, NoseTo: 35, SureSeen: -5, SureCovered: 2, CoverHysteresis: 2,
+		},
+		Gesture: Gesture{HoldFor: 200 * ms, MinPercent: 60, ReleaseAfter: 250 * ms},
+		Throw:   Throw{WindUp: 300 * ms, WindUpWeight: 0.25, WindUpShare: 0.4, OneFrameIn: 5, FewFrames: 3, WaitForFrames: 500 * ms},
+		Recoil:  Recoil{Within: 300 * ms, For: time.Second, Angle: 20},
+		Fling:   Fling{Frames: 2, Within: 700 * ms},
+		Pointer: Pointer{Hold: 900 * ms, Reach: 0.7, Hysteresis: 0.12, Smoothing: 60 * ms, MaxGap: 250 * ms, Extended: 1.1},
+		Player:  Player{FrozenAfter: 300 * ms, ReadyHold: time.Second, ReadyPause: 1500 * ms},
+	}
+}
+
+// Still returns the tuning for a single picture. It differs in one number: with no history of a
+// person's open eyes, the limit for shut ones is the one that suits most people.
+func Still() *Tuning {
+	t := Default()
+	t.Eyes.MinLimit = t.Eyes.MaxLimit
+	return t
+}

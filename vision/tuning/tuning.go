@@ -1,0 +1,166 @@
+// Package tuning holds every tunable number on the way from a frame to a move. Numbers that are
+// facts about a network, such as its input size, stay beside the code that runs it.
+package tuning
+
+import "time"
+
+// Tuning is all the numbers, in the order of the steps that use them. [Default] has their values.
+type Tuning struct {
+	Light    Light
+	Hands    Hands
+	Face     Face
+	Arms     Arms
+	Assign   Assign
+	Classify Classify
+	Eyes     Eyes
+	Gesture  Gesture
+	Throw    Throw
+	Recoil   Recoil
+	Fling    Fling
+	Pointer  Pointer
+	Player   Player
+}
+
+// Light is for judging pixels. Levels run from 0 to 255.
+type Light struct {
+	// The hand networks were trained on well-lit skin. A frame that is nearly all under DimLevel is
+	// multiplied, by at most MaxGain, to reach TargetLevel.
+	DimLevel, TargetLevel, MaxGain float64
+	GreyChroma                     float64 // levels; a frame whose blue and red differ by less is grey, and is tinted
+	// Part of a frame has changed when its level moves by ChangeShare of the mean, and by at least
+	// ChangeLevels, which is more than sensor noise.
+	ChangeShare, ChangeLevels float32
+}
+
+// Hands is for finding and tracking hands. Scores are probabilities, and distances are shares of a
+// hand's region of interest.
+type Hands struct {
+	Max         int     // a player's two hands and a bystander's one
+	MinPresence float32 // the landmark network's own threshold for a hand
+	// A palm that scores between MinPalm and SurePalm is often a face or cloth, so it needs SurePresence.
+	MinPalm, SurePalm, SurePresence float32
+	RetryPresence                   float32       // the least presence that is worth a second, centred, reading
+	SameHand                        float32       // two detections whose centres are closer are one hand
+	SearchEvery                     time.Duration // for more hands; shorter than the window of a throw
+	SearchStillEvery                time.Duration // the same, in a scene where nothing moves
+	OtherViewEvery                  int           // searches that find nothing, before another scale is tried
+	ReuseFor                        time.Duration // how long an unchanged hand keeps its landmarks
+	LostGrowth                      float32       // of the region, to find a hand that a throw carried out of it
+	// A hand that moves by JumpShift or grows by JumpGrowth had its fingers cut off by the old region.
+	// It is read again, from a region that is larger by JumpGrowth.
+	JumpShift, JumpGrowth float32
+}
+
+// Face is for finding and tracking the player's face.
+type Face struct {
+	SureDetection float32       // the score needed in a second view, where a fist often looks like a face
+	MaxCandidates int           // bounds the work on a crowd
+	SearchEvery   time.Duration // how long a bystander may be tracked while the player is in view
+	TakeOver      float32       // how many times wider a face must be to replace the tracked one
+	// For RememberFor after the player's face is lost, a face under MinWidth times its width is
+	// ignored, so that a bystander or a poster cannot stare in place of the player.
+	MinWidth    float32
+	RememberFor time.Duration
+	JumpShift   float32 // share of the region; a face that moves further is read again, or its eyelids are misplaced
+}
+
+// Arms is for the body network, which costs as much as three hands.
+type Arms struct {
+	// How long arms are reused: at the full rate, in a moving scene and in a still one. Each is a
+	// little under a whole number of frames at 30 a second.
+	ReuseFullRate, ReuseMoving, ReuseStill time.Duration
+	FaceHiddenFor                          time.Duration // crossed arms hide the face; its last place is used for this long
+	NoseWithin                             float32       // face widths; a body whose nose is further from the face is false
+}
+
+// Assign is for choosing the playing hand. These factors multiply a hand's size, since the player is
+// nearer the camera than a bystander.
+type Assign struct {
+	Hysteresis float32 // for the hand that was playing a frame ago
+	Resting    float32 // for a hand at the bottom edge of the frame, where hands rest
+}
+
+// Classify is for naming a move, or the reason that there is none.
+type Classify struct {
+	MinScore     float32 // the least probability of a move, times that of its hand
+	MinDetection float32 // the least score of a detector's box; Roboflow's default
+	// OtherGameWeight discounts labels that the game does not use: in rps, scissors seen from the
+	// edge are not a finger gun.
+	OtherGameWeight   float32
+	DarkLevel         float32 // the mean level, of 255, below which landmarks are unreliable
+	FarPalm, NearPalm float32 // the same for a palm's size, as a share of the frame's shorter side
+}
+
+// Eyes is for judging eyelids. Openness is the eye aspect ratio: about 0.3 when open, 0.13 when
+// looking down and 0.06 when shut.
+type Eyes struct {
+	// Eyes are shut below ShutShare of the player's usual openness (blinks fall to a fifth), and
+	// lowered below LoweredShare (smiles stay above half). Both stay between MinLimit and MaxLimit.
+	ShutShare, LoweredShare, MinLimit, MaxLimit float32
+	ReopenMargin                                float32       // hysteresis: shut eyes must pass the lowered limit by this factor
+	WinkMargin                                  float32       // the wider eye may pass the limit by this factor in a blink
+	TypicalOpen                                 float32       // the usual openness, until some has been seen
+	MinOpen                                     float32       // less is not learnt as open, so slow shutting cannot lower the limit
+	LearnOver                                   time.Duration // about one count before a round
+	LoweredFor                                  time.Duration // eyelids that stay lowered for longer hide the eyes
+	ShadowLight                                 float32       // darker eyelids, relative to the cheek, are drawn partly open when shut
+	// Eyelids that go from WideShare of the usual openness to DipShare and back within DipWithin
+	// have blinked between two frames. Looking down and up takes longer.
+	WideShare, DipShare float32
+	DipWithin           time.Duration
+	MaxYaw, MaxPitch    float32 // degrees; past them the eyelids cannot be seen
+	NoseFrom, NoseTo    float32 // degrees of yaw between which the nose comes to hide the far eye
+	// Log odds of being covered. The eyes are judged together unless one is past SureSeen or
+	// SureCovered. CoverHysteresis is added while they are covered.
+	SureSeen, SureCovered, CoverHysteresis float32
+}
+
+// Gesture is for debouncing labels.
+type Gesture struct {
+	HoldFor      time.Duration // a hand passes through other shapes for a few frames, on its way to a move
+	MinPercent   int           // of a new gesture's frames must show it
+	ReleaseAfter time.Duration // a gesture lasts this long after its last frame, which bridges flicker
+}
+
+// Throw is for the vote among the frames that follow "Go!".
+type Throw struct {
+	// The gesture in the WindUp before "Go!" counts for WindUpWeight until another shows, so a fist
+	// that opens in the last 150 ms has opened. It must fill WindUpShare of the frames to be the
+	// throw, so a fist that leaves the picture is not rock.
+	WindUp                    time.Duration
+	WindUpWeight, WindUpShare float64
+	// A move must fill one frame in OneFrameIn, and two frames if there are more than FewFrames.
+	OneFrameIn, FewFrames int
+	WaitForFrames         time.Duration // after the window; the rules wait longer than this
+}
+
+// Recoil is for telling a gun that kicks from a reload.
+type Recoil struct {
+	Within, For time.Duration // a kick starts this soon after the gun is level, and lasts at most so long
+	// Angle is how far a kick raises the barrel, in degrees. A gun reads as shoot up to about 50, and
+	// nine reloads in ten point above 64.
+	Angle float64
+}
+
+// Fling is for a fist that is thrown open, as a slap.
+type Fling struct {
+	Frames int           // in a row make a fist or an open hand, so one misread frame costs no card
+	Within time.Duration // the longest that a fist takes to open, blurred frames included
+}
+
+// Pointer is for choosing a cell of a board with a finger.
+type Pointer struct {
+	Hold       time.Duration // takes the cell
+	Reach      float64       // the share of the frame that the board spans; further out, the hand would leave the view
+	Hysteresis float64       // how far the finger may leave its cell, in cells
+	Smoothing  time.Duration // the time constant of the low-pass filter on the cursor
+	MaxGap     time.Duration // the finger may be unseen for this long before the hold starts again
+	Extended   float32       // a straight finger's tip is this many times further from the wrist than its middle joint
+}
+
+// Player is for what a camera means outside the moves.
+type Player struct {
+	FrozenAfter time.Duration // longer than a camera repeats a frame in poor light
+	ReadyHold   time.Duration // a gesture held this long means "ready" or "play again"
+	ReadyPause  time.Duration // after a match, so that a cheer does not start the next
+}
