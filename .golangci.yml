@@ -57,6 +57,13 @@ linters:
             - { pkg: C$, desc: rules are pure Go }
             - { pkg: os, desc: rules do no I/O }
             - { pkg: net, desc: rules do no I/O }
+        steps:
+          files: ["**/vision/{assign,classify,detect,gesture,hand,observation,posture,tuning}/*.go", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: github.com/handplay/handplay/models, desc: the steps after perceive are pure Go }
+            - { pkg: github.com/handplay/handplay/vision/frame, desc: only perceive sees pixels }
+            - { pkg: github.com/handplay/handplay/vision/internal, desc: only perceive sees pixels }
         internal:
           files: ["${config-path}/internal/**"]
           list-mode: lax

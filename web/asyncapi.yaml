@@ -581,11 +581,9 @@ components:
       required: [hands]
       properties:
         hands:
-          anyOf:
-            - type: array
-              items:
-                $ref: '#/components/schemas/Hand'
-            - type: "null"
+          type: array
+          items:
+            $ref: '#/components/schemas/Hand'
     SlapjackAnnouncement:
       description: An announcement says what just happened, and to whom. Every message
         follows from it.

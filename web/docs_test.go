@@ -16,8 +16,8 @@ import (
 	"github.com/getkin/kin-openapi/routers/legacy"
 	"github.com/gorilla/websocket"
 
-	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/web"
 )
 
@@ -42,7 +42,7 @@ func TestTheExamplesInTheDocsWork(t *testing.T) {
 		for _, example := range examples {
 			language, code := example[1], strings.ReplaceAll(example[2], "127.0.0.1:8080", strings.TrimPrefix(s.url, "http://"))
 			if language == "transcript" {
-				s.connect(protocol.PlayPath).recite(code)
+				s.connect(protocol.PlayPath).playTranscript(code)
 				continue
 			}
 			command := interpreters[language]
@@ -62,8 +62,8 @@ func TestTheExamplesInTheDocsWork(t *testing.T) {
 	}
 }
 
-// recite sends each line that starts with >, and waits for a message that has all of each other.
-func (c *client) recite(transcript string) {
+// playTranscript sends each line that starts with >, and waits for a message that has all of each other.
+func (c *client) playTranscript(transcript string) {
 	for line := range strings.Lines(transcript) {
 		if line[0] == '>' {
 			c.write(websocket.TextMessage, []byte(line[1:]))
@@ -127,6 +127,7 @@ func TestTheRoutesAnswerAsTheOpenAPIFileSays(t *testing.T) {
 		{"GET /v1/gestures/block.png", "", http.StatusOK},
 		{"GET /v1/gestures/rock.png?variant=3", "", http.StatusNotFound},
 		{"GET /v1/gestures/teapot.png", "", http.StatusNotFound},
+		{"GET /v1/asyncapi.yaml", "", http.StatusOK},
 		{"GET /healthz", "", http.StatusOK},
 		{"GET /metrics", "", http.StatusOK},
 	} {

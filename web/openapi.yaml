@@ -2,7 +2,7 @@ openapi: 3.0.3
 info:
   title: handplay
   version: "1"
-  description: The HTTP routes of `handplay serve`. The two websockets are described in docs/protocol.md.
+  description: The HTTP routes of `handplay serve`. The two websockets are described at /v1/asyncapi.yaml.
   license: { name: Apache-2.0 }
 
 paths:
@@ -145,6 +145,14 @@ paths:
       responses:
         "200":
           description: An OpenAPI file
+          content: { application/yaml: {} }
+
+  /v1/asyncapi.yaml:
+    get:
+      summary: The description of the two websockets
+      responses:
+        "200":
+          description: An AsyncAPI file
           content: { application/yaml: {} }
 
   /v1/models:
@@ -423,8 +431,10 @@ components:
           description: The player's first
           items:
             type: object
-            required: [side, score, landmarks]
+            required: [id, label, side, score, landmarks]
             properties:
+              id: { type: integer }
+              label: { type: string }
               side: { type: string, enum: [left, right] }
               score: { type: number }
               landmarks:

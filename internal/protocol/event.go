@@ -118,5 +118,5 @@ type Cursor struct {
 
 // A Skeleton is the other player's hands.
 type Skeleton struct {
-	Hands []Hand `json:"hands" zero:"true"`
+	Hands []Hand `json:"hands"`
 }

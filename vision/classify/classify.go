@@ -90,11 +90,14 @@ func (c *Classifier) Move(p posture.Posture, width, height int, model Model) (la
 
 // choose returns the best move that the query allows, if its score is high enough.
 func (c *Classifier) choose(scores *observation.Scores) (move string, best float32) {
-	var total float32
+	total, discount := float32(0), c.tuning.OtherGameWeight
+	if c.query.Wants(gesture.Arms) {
+		discount = c.tuning.ArmsGameWeight
+	}
 	for i, label := range scores.Labels {
 		value := scores.Values[i]
 		if !c.query.Allows(label) {
-			value *= c.tuning.OtherGameWeight
+			value *= discount
 		} else if label != gesture.None && value > best {
 			move, best = label, value
 		}

@@ -85,10 +85,11 @@ type Classify struct {
 	MinScore     float32 // the least probability of a move, times that of its hand
 	MinDetection float32 // the least score of a detector's box; Roboflow's default
 	// OtherGameWeight discounts labels that the game does not use: in rps, scissors seen from the
-	// edge are not a finger gun.
-	OtherGameWeight   float32
-	DarkLevel         float32 // the mean level, of 255, below which landmarks are unreliable
-	FarPalm, NearPalm float32 // the same for a palm's size, as a share of the frame's shorter side
+	// edge are not a finger gun. In a game of arms those labels are what idle hands look like, and
+	// ArmsGameWeight applies.
+	OtherGameWeight, ArmsGameWeight float32
+	DarkLevel                       float32 // the mean level, of 255, below which landmarks are unreliable
+	FarPalm, NearPalm               float32 // the same for a palm's size, as a share of the frame's shorter side
 }
 
 // Eyes is for judging eyelids. Openness is the eye aspect ratio: about 0.3 when open, 0.13 when

@@ -12,46 +12,41 @@ import (
 	"testing"
 	"time"
 
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/mannequin"
 	"github.com/handplay/handplay/web/internal/browser"
 )
 
-func TestAClipPassesTheCameraCheckAndPlaysItsOwnMovesWithNoMouse(t *testing.T) {
-	clip := []string{"rock", "paper", "scissors", "lizard", "spock"}
-	p := visit(t, "/?game=rpsls&format=rounds:5&pace=throw", performing(t, 2*time.Second, clip...))
-	for _, name := range []string{"Rock", "Paper", "Scissors", "Lizard", "Spock"} {
-		p.WaitForAnnouncement(name+": got it!", 1)
+func TestGesturesPassTheCameraCheckAndPlayAMatchWithNoMouse(t *testing.T) {
+	throws := gesture.Throws()
+	p := visit(t, "/?game=rpsls&format=rounds:5&pace=throw", browser.Options{Script: browser.ControlledCamera})
+	for _, throw := range throws {
+		p.ShowCamera(fixture.JPEG(t, throw))
+		p.WaitForAnnouncement(strings.ToUpper(throw[:1])+throw[1:]+": got it!", 1)
 	}
 	p.WaitFor(`document.querySelector(".corner.you .bones")`)
-
-	// Holding paper starts each match. The clip loops, so it may be anywhere by then, and a machine
-	// that stalls for a whole gesture gets another match.
-	const tries = 4
-	looped := strings.Join(slices.Concat(clip, clip), " ")
-	for match := 1; ; match++ {
-		p.WaitForAnnouncement(gameOver, match)
-		moves := strings.Join(movesOf(p)[(match-1)*len(clip):][:len(clip)], " ")
-		if strings.Contains(looped, moves) {
-			return
-		}
-		if match == tries {
-			t.Fatalf("played %q, want the clip's %q in each match", movesOf(p), clip)
-		}
+	p.ShowCamera(fixture.JPEG(t, "paper")) // which means "ready"
+	p.WaitFor(`document.querySelector(".scoreboard")`)
+	for i, throw := range throws {
+		p.ShowCamera(fixture.JPEG(t, throw))
+		p.WaitForAnnouncement(round, i+1)
+	}
+	if p.WaitForAnnouncement(gameOver, 1); !slices.Equal(movesOf(p), throws) {
+		t.Errorf("played %q, want %q", movesOf(p), throws)
 	}
 }
 
 func TestAThrowIsReadOnTheBeatAndAGestureAsksForAnotherMatch(t *testing.T) {
-	p := visit(t, "/?game=rps&format=rounds:1", browser.Options{Clip: clipOf(t, "paper", 8*time.Second, "none", 2*time.Second)})
-	getReady(p)
-	p.Until("two matches", func() bool {
-		if p.Shows("Paused") { // three throws in a row went unseen
-			p.TryClick("Paper")
-		}
-		return len(p.Announcements(gameOver)) >= 2
-	})
-	if moves := movesOf(p)[:2]; !slices.Equal(moves, []string{"paper", "paper"}) {
-		t.Errorf("threw %q, want paper twice", moves)
+	p := visit(t, "/?game=rps&format=rounds:1", browser.Options{Script: browser.ControlledCamera})
+	p.ShowCamera(fixture.JPEG(t, "scissors"))
+	p.WaitForAnnouncement("Scissors: got it!", 1)
+	p.Click("Skip and play")
+	p.WaitForAnnouncement(gameOver, 1)
+	p.ShowCamera(fixture.JPEG(t, "paper")) // which means "play again", and is then the throw
+	if p.WaitForAnnouncement(gameOver, 2); !slices.Equal(movesOf(p), []string{"scissors", "paper"}) {
+		t.Errorf("threw %q, want scissors and then paper", movesOf(p))
 	}
 	if heard := p.Announcements(""); !slices.Contains(heard, "1, 2") || !slices.Contains(heard, "Go!") {
 		t.Errorf("the count is not among the announcements %q", heard)
@@ -81,7 +76,7 @@ func TestAClipSlapsItsWayToTheEndOfSlapjack(t *testing.T) {
 	p := visit(t, "/?game=slapjack&level=hard&format=wild", performing(t, 400*time.Millisecond, "rock", "paper"))
 	getReady(p)
 	p.Until("a slap by the clip", func() bool { return slices.Contains(movesOf(p), "slap") })
-	// A lucky slap wins cards back, so the clip alone could go on for long. The key hurries it.
+	// A lucky slap wins cards back, so the clip alone could go on for long. The key ends it sooner.
 	p.Until("the ending", func() bool {
 		p.Press('f')
 		time.Sleep(keyPace)

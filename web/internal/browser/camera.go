@@ -1,0 +1,23 @@
+package browser
+
+import (
+	"encoding/base64"
+	"fmt"
+)
+
+// ControlledCamera is a Script that gives the page a camera which shows what [Page.ShowCamera] last
+// gave it. A test that waits for each picture's effect does not depend on the machine's speed.
+const ControlledCamera = `
+navigator.mediaDevices && (navigator.mediaDevices.getUserMedia = async () => {
+	const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 480 });
+	const context = canvas.getContext("2d");
+	setInterval(() => window.cameraPicture ? context.drawImage(window.cameraPicture, 0, 0) : context.fillRect(0, 0, 640, 480), 33);
+	return canvas.captureStream();
+});`
+
+// ShowCamera puts a JPEG of 640x480 in front of the [ControlledCamera].
+func (p *Page) ShowCamera(jpeg []byte) {
+	p.t.Helper()
+	p.Eval(fmt.Sprintf(`createImageBitmap(new Blob([Uint8Array.from(atob(%q), (c) => c.charCodeAt(0))])).then((picture) => { window.cameraPicture = picture })`,
+		base64.StdEncoding.EncodeToString(jpeg)), nil)
+}
