@@ -1,5 +1,5 @@
 # docker build -t handplay . && docker run -p 127.0.0.1:8080:8080 -v handplay:/data handplay
-# See docs/deploy.md.
+# See docs/install.md.
 
 FROM debian:bookworm-slim AS build
 # Set-up brings Go, Node and the libraries, at pinned versions. Debian keeps only the newest version

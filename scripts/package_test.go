@@ -39,6 +39,7 @@ func bare(t *testing.T, prefix string, args ...string) *exec.Cmd {
 }
 
 func TestTheArchiveWorksWhereverItIsUnpacked(t *testing.T) {
+	fixture.Slow(t)
 	archive, prefix := filepath.Join(t.TempDir(), "handplay.tar"), filepath.Join(t.TempDir(), "my games")
 	if said := output(t, exec.Command("./package", archive)); said != archive+"\n" {
 		t.Errorf("printed %q, want the archive's path", said)
@@ -149,6 +150,7 @@ func standsAlone(t *testing.T, prefix string) {
 }
 
 func TestInstallingAgainUpgradesAndKeepsTheUsersData(t *testing.T) {
+	fixture.Slow(t)
 	// Under ~/.local the networks and the user's data share a folder.
 	prefix := t.TempDir()
 	records, obsolete := filepath.Join(prefix, "share/handplay/records.db"), filepath.Join(prefix, "lib/handplay/libold.so")

@@ -33,6 +33,7 @@ func heldAs(arms *posture.Arms) string {
 }
 
 func TestArmsAreFoundInStillsAndFollowedInStreams(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	stream := r.NewStream(withArms)
 	for i, c := range [][2]string{{"reload", "raised"}, {"block", "crossed"}, {"none", "hanging out of sight"}, {"gone", "unseen"}} {
@@ -46,6 +47,7 @@ func TestArmsAreFoundInStillsAndFollowedInStreams(t *testing.T) {
 }
 
 func TestThereAreNoArmsUnlessAskedForOrWithoutABody(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	if got := given(r.Recognize(fixture.Picture(t, "block"), vision.Query{Senses: vision.Hand}))(t); got.Arms != nil {
 		t.Error("arms were read for a game of one hand")

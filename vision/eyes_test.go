@@ -37,6 +37,7 @@ func given[T any](value T, err error) func(testing.TB) T {
 }
 
 func TestAStillShowsOpenEyesShutEyesOrNoFace(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	for stance, want := range map[string]string{"open": "open", "wink": "open", "paper": "open", "blink": "blink", "away": "none", "gone": "none"} {
 		got := given(r.Recognize(fixture.Picture(t, stance), eyesOnly))(t)
@@ -50,6 +51,7 @@ func TestAStillShowsOpenEyesShutEyesOrNoFace(t *testing.T) {
 }
 
 func TestWithoutAGameAMoveComesBeforeABlink(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	for stance, want := range map[string]string{"none": "blink", "paper": "paper"} {
 		figure := given(mannequin.Stance(stance))(t)
@@ -76,6 +78,7 @@ func eyesThrough(t *testing.T, pictures ...*frame.Frame) (labels []string) {
 }
 
 func TestAStreamLosesEyesThatHideAndFindsThemAgain(t *testing.T) {
+	t.Parallel()
 	open := fixture.Picture(t, "open")
 	blindfold := open.Image()
 	draw.Draw(blindfold, image.Rect(270, 90, 370, 148), image.NewUniform(color.RGBA{200, 150, 120, 255}), image.Point{}, draw.Src)
@@ -98,6 +101,7 @@ func TestAStreamLosesEyesThatHideAndFindsThemAgain(t *testing.T) {
 }
 
 func TestEyesInRealPhotographs(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	right, truly, said := map[string]float64{}, map[string]float64{}, map[string]float64{}
 	for _, path := range given(filepath.Glob(filepath.Join(fixture.Shared(t, "check/eyes"), "*", "*", "*.jpg")))(t) {
@@ -190,6 +194,7 @@ func winking(t *testing.T) func(*frame.Frame) *frame.Frame {
 }
 
 func TestAWinkMadeOfARealClipIsNoBlink(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	for _, name := range []string{"closeup", "grid-bbaf2n", "grid-brbk7n", "grid-lbax4n"} {
 		if got := blinksIn(t, r, fixture.Shared(t, "check/video/blink-"+name+".mp4"), winking(t)); got != nil {
@@ -199,6 +204,7 @@ func TestAWinkMadeOfARealClipIsNoBlink(t *testing.T) {
 }
 
 func TestEveryBlinkInRealClipsIsFoundOnce(t *testing.T) {
+	t.Parallel()
 	const slack = 50 * time.Millisecond // the labels' edges are good to about a frame
 	r := recognizer(t, vision.Options{})
 	for _, name := range []string{

@@ -70,6 +70,8 @@ func turned(h mannequin.Hand, degrees float64) mannequin.Hand {
 }
 
 func TestEachThrowIsReadAsOneHandHoweverItIsHeld(t *testing.T) {
+	t.Parallel()
+	fixture.Slow(t)
 	for _, exact := range []bool{false, true} {
 		r := recognizer(t, vision.Options{Exact: exact})
 		for _, label := range throwing.Labels {
@@ -95,6 +97,7 @@ func TestEachThrowIsReadAsOneHandHoweverItIsHeld(t *testing.T) {
 }
 
 func TestNoneComesWithItsReason(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	figure, err := mannequin.Stance("none")
 	if err != nil {
@@ -118,6 +121,7 @@ func TestNoneComesWithItsReason(t *testing.T) {
 }
 
 func TestThePlayersHandWinsOverOneThatWasTrackedFirst(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	player := placed{mannequin.Canonical(mannequin.Scissors), 320, 60, 260}
 	for name, other := range map[string]placed{
@@ -140,6 +144,7 @@ func TestThePlayersHandWinsOverOneThatWasTrackedFirst(t *testing.T) {
 }
 
 func TestAHeldHandIsReadLessOftenUnlessAtTheFullRate(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	f := room(placed{mannequin.Canonical(mannequin.Rock), 200, 100, 280})
 	for _, fullRate := range []bool{false, true} {
@@ -162,6 +167,7 @@ func TestAHeldHandIsReadLessOftenUnlessAtTheFullRate(t *testing.T) {
 }
 
 func TestMissingNetworksAreNamedWithTheFix(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	if _, err := vision.Open(vision.Options{Networks: dir}); err == nil || !strings.Contains(err.Error(), dir) || !strings.Contains(err.Error(), "scripts/run") {
 		t.Errorf("error = %v", err)
@@ -169,6 +175,7 @@ func TestMissingNetworksAreNamedWithTheFix(t *testing.T) {
 }
 
 func TestUsingTheModelInUseAgainOrOneThatIsRefusedLeavesItWorking(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	m, err := vision.Builtin()
 	if err != nil || r.Use(m) != nil || r.Use(m) != nil {
@@ -190,6 +197,7 @@ func TestUsingTheModelInUseAgainOrOneThatIsRefusedLeavesItWorking(t *testing.T) 
 }
 
 func TestGreyAndSixteenBitPicturesGiveTheLabelOfColourOnes(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	for _, label := range []string{"rock", "paper", "scissors", "lizard", "spock"} {
 		colour := fixture.Picture(t, label).Image()

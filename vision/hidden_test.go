@@ -48,6 +48,7 @@ func lastReading(t *testing.T, r *vision.Recognizer, frames ...*frame.Frame) (re
 }
 
 func TestTheMannequinCannotStareFromBehindDarkGlassesOrAHand(t *testing.T) {
+	t.Parallel()
 	r, rng, open := recognizer(t, vision.Options{}), rand.New(rand.NewPCG(1, 0)), fixture.Picture(t, "open")
 	wearer := given(faceFinder(t).Find(open))(t)
 	for name, c := range map[string]struct {
@@ -66,6 +67,7 @@ func TestTheMannequinCannotStareFromBehindDarkGlassesOrAHand(t *testing.T) {
 }
 
 func TestCoveredEyesInRealPhotographs(t *testing.T) {
+	t.Parallel()
 	r, finder, rng := recognizer(t, vision.Options{}), faceFinder(t), rand.New(rand.NewPCG(1, 0))
 	scenes := sharedPictures(t, "check/throws/subhih", "none/*.jpg")
 	scene := func() *frame.Frame { return scenes[rng.IntN(len(scenes))] }
@@ -110,6 +112,7 @@ func TestCoveredEyesInRealPhotographs(t *testing.T) {
 }
 
 func TestAStreamTellsLookingDownFromShutEyesInRealPhotographs(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	// tally counts a stream's labels for those pictures that are a blink when read as stills.
 	tally := func(pictures []*frame.Frame) (labels map[string]int, all int) {

@@ -41,6 +41,12 @@ func (r *Recognizer) Use(m *models.Classifier) error {
 	return nil
 }
 
+func (r *Recognizer) input() models.Kind {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return r.model.Info().Input
+}
+
 // score is the model in use, as the classify step needs it.
 func (r *Recognizer) score(p posture.Posture, width, height int) (*observation.Scores, error) {
 	r.mu.RLock()

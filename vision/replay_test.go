@@ -16,6 +16,7 @@ import (
 )
 
 func TestSavedObservationsReplayToTheSameReadingsAndGestures(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	var saved bytes.Buffer
 	var want []vision.Reading
@@ -48,11 +49,12 @@ func TestSavedObservationsReplayToTheSameReadingsAndGestures(t *testing.T) {
 }
 
 func TestAHandKeepsItsIDWhileItIsTrackedAndANewHandGetsAnother(t *testing.T) {
+	t.Parallel()
 	stream := recognizer(t, vision.Options{}).NewStream(throwing)
 	stream.SetFullRate(true)
 	rock := func(x int) *frame.Frame { return room(placed{mannequin.Canonical(mannequin.Rock), x, 100, 280}) }
 	var ids []int
-	for i, f := range []*frame.Frame{rock(200), rock(215), rock(230), room(), rock(100)} {
+	for i, f := range []*frame.Frame{rock(200), rock(215), rock(230), room(), rock(300)} {
 		f.Time = time.Duration(i) * time.Second / 15
 		for _, h := range given(stream.Read(f))(t).Hands {
 			if ids = append(ids, h.ID); h.Label != "rock" {
@@ -66,6 +68,7 @@ func TestAHandKeepsItsIDWhileItIsTrackedAndANewHandGetsAnother(t *testing.T) {
 }
 
 func TestAStillIsReadAsTheFirstFrameOfAStreamIs(t *testing.T) {
+	t.Parallel()
 	r := recognizer(t, vision.Options{Exact: true})
 	for _, stance := range []string{"lizard", "reload", "none"} {
 		f := fixture.Picture(t, stance)

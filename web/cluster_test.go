@@ -20,10 +20,10 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/games"
-	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/cli/listen"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/records"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/web"
 )
@@ -68,6 +68,7 @@ func racing() bool {
 }
 
 func TestNoFinishedRoundIsLostDoubledOrChangedByAnyFailure(t *testing.T) {
+	fixture.Slow(t)
 	matches := 200
 	if racing() {
 		matches = 30 // five processes under the race detector are ten times slower
@@ -153,6 +154,7 @@ func (c *crowd) checkRecords(dir string, rounds int) {
 }
 
 func TestStrangersScoresAndTheModelAreClusterWide(t *testing.T) {
+	fixture.Slow(t)
 	nats := startNATS(t)
 	node := func() (site, *models.Store) {
 		dir := t.TempDir()

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/handplay/handplay/internal/testutil/fixture"
-	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/cli/remote"
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/mannequin"
 	"github.com/handplay/handplay/web"
@@ -142,6 +142,7 @@ func TestJoinPlaysGamesOfTurns(t *testing.T) {
 }
 
 func TestJoinStreamsAStaringContestThatAHiddenFaceNeverWins(t *testing.T) {
+	fixture.Slow(t)
 	d := openDen(t)
 	open, gone := fixture.Video(t, mannequin.Step{Stance: "open", For: 14 * time.Second}), fixture.Clip(t, "gone")
 	a, b := d.join(t, nil, "staring", "--video", open), d.join(t, nil, "staring", "--video", gone)

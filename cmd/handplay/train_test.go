@@ -9,6 +9,7 @@ import (
 )
 
 func TestOneFolderTrainsAModelThatReadsItsLabel(t *testing.T) {
+	fixture.Slow(t)
 	picture := fixture.JPEG(t, "thumbs_up")
 	dir := folderOf(t, map[string][]byte{
 		"Thumbs Up/1.jpg": picture, "Thumbs Up/2.jpg": picture, "Thumbs Up/3.jpg": picture, "Thumbs Up/4.jpg": picture,

@@ -81,7 +81,7 @@ func TestRecordsCanBeReadWhereNothingCanBeWritten(t *testing.T) {
 	}{
 		"closed":               {map[string][]byte{fileName: saved}, 2},
 		"left by a kill":       {map[string][]byte{fileName: saved, fileName + "-wal": must(os.ReadFile(live.path + "-wal"))}, 1},
-		"of the first release": {map[string][]byte{fileName: must(os.ReadFile("../release1/testdata/records.db"))}, 7},
+		"of the first release": {map[string][]byte{fileName: must(os.ReadFile("../testutil/release1/testdata/records.db"))}, 7},
 	} {
 		for trouble, with := range map[string]func(string, func()){"full": withFullDisk, "read-only": withReadOnlyFolder} {
 			t.Run(state+", "+trouble, func(t *testing.T) {

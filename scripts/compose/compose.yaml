@@ -1,4 +1,4 @@
-# Two nodes, NATS and a proxy that serves HTTPS. See docs/deploy.md.
+# Two nodes, NATS and a proxy that serves HTTPS. See docs/install.md.
 #
 #   SITE=play.example.org docker compose -f scripts/compose/compose.yaml up --build
 name: handplay

@@ -17,9 +17,12 @@ func Default() *Tuning {
 			SureDetection: 0.7, MaxCandidates: 3, SearchEvery: time.Second, TakeOver: 1.4,
 			MinWidth: 0.55, RememberFor: 5 * time.Second, JumpShift: 0.08,
 		},
-		Arms:     Arms{ReuseFullRate: 60 * ms, ReuseMoving: 90 * ms, ReuseStill: 490 * ms, FaceHiddenFor: 2 * time.Second, NoseWithin: 0.6},
-		Assign:   Assign{Hysteresis: 1.15, Resting: 0.5},
-		Classify: Classify{MinScore: 0.6, MinDetection: 0.4, OtherGameWeight: 0.1, ArmsGameWeight: 0.4, DarkLevel: 30, FarPalm: 0.05, NearPalm: 0.6},
+		Arms:   Arms{ReuseFullRate: 60 * ms, ReuseMoving: 90 * ms, ReuseStill: 490 * ms, FaceHiddenFor: 2 * time.Second, NoseWithin: 0.6},
+		Assign: Assign{Hysteresis: 1.15, Resting: 0.5},
+		Classify: Classify{
+			MinScore: 0.6, MinDetection: 0.4, SureScore: 0.97, SureNone: 0.75,
+			OtherGameWeight: 0.1, ArmsGameWeight: 0.4, DarkLevel: 30, FarPalm: 0.05, NearPalm: 0.6,
+		},
 		Eyes: Eyes{
 			ShutShare: 0.33, LoweredShare: 0.45, MinLimit: 0.09, MaxLimit: 0.17, ReopenMargin: 1.25, WinkMargin: 1.15,
 			TypicalOpen: 0.3, MinOpen: 0.15, LearnOver: 3 * time.Second, LoweredFor: 2 * time.Second, ShadowLight: 0.42,

@@ -84,6 +84,10 @@ type Assign struct {
 type Classify struct {
 	MinScore     float32 // the least probability of a move, times that of its hand
 	MinDetection float32 // the least score of a detector's box; Roboflow's default
+	// A still's move is checked in the mirror image unless it reaches SureScore, as four in five do. A
+	// misplaced finger, or a hand seen in a face, seldom shows both ways round. A none above SureNone
+	// contradicts the move.
+	SureScore, SureNone float32
 	// OtherGameWeight discounts labels that the game does not use: in rps, scissors seen from the
 	// edge are not a finger gun. In a game of arms those labels are what idle hands look like, and
 	// ArmsGameWeight applies.

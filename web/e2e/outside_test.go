@@ -56,6 +56,7 @@ func buildGuide(t *testing.T) string {
 }
 
 func TestAnOutsideModuleServesTheGuidesGameAndThePagePlaysIt(t *testing.T) {
+	fixture.Slow(t)
 	server := exec.CommandContext(t.Context(), buildGuide(t))
 	out, err := server.StdoutPipe()
 	if err != nil || server.Start() != nil {

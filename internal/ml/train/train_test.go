@@ -83,6 +83,7 @@ func expect(t *testing.T, r *vision.Recognizer, want map[mannequin.Shape]string)
 }
 
 func TestTeachingAddsGesturesOverridesMovesAndForgetsNothingElse(t *testing.T) {
+	fixture.Slow(t)
 	horns := posedExamples(t, mannequin.Horns, "horns")
 	first, r := adapt(t, horns, "")
 	expect(t, r, map[mannequin.Shape]string{

@@ -95,6 +95,7 @@ func Serve(t *testing.T, flags ...string) *Server {
 // command builds the program, once, beside the one that scripts/run builds.
 func command(t *testing.T) string {
 	t.Helper()
+	fixture.Slow(t)
 	root := fixture.Root(t)
 	if _, err := os.Stat(filepath.Join(root, "web", "client", "dist", "index.html")); err != nil {
 		missing(t, "needs the browser client's bundle: run scripts/test, which builds it")

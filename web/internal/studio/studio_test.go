@@ -82,7 +82,7 @@ func serve(t *testing.T) (owner client, store *models.Store, home string) {
 	t.Helper()
 	owner, home = client{t: t, token: "secret"}, t.TempDir()
 	store = modelstore.In(home)
-	boxes, err := modelstore.Load(store, filepath.Join(fixture.Root(t), "internal", "engine", "testdata", "detector.onnx"))
+	boxes, err := modelstore.Load(store, filepath.Join(fixture.Root(t), "internal", "modelstore", "testdata", "detector.onnx"))
 	owner.must(err)
 	defer boxes.Close()
 	owner.must(store.Add("boxes", boxes.File()))
