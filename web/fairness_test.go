@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/web"
 )

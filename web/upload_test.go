@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 )
 
 // BenchmarkUploadsBesideAPlayer sends 16 large pictures at once to a server in another process,

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/records"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision/mannequin"
 )
 

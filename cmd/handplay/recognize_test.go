@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/protocol/report"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision/frame"
 )
 

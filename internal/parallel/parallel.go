@@ -27,9 +27,10 @@ func Run[In, Out any](ctx context.Context, items []In, work func(ctx context.Con
 				break
 			}
 			for out := range results {
-				if running.Err() != nil {
-					return nil
-				} else if err := use(item, *out); err != nil {
+				if err := running.Err(); err != nil {
+					return err
+				}
+				if err := use(item, *out); err != nil {
 					return err
 				}
 			}

@@ -38,6 +38,7 @@ func (m *recordingDisplay) Note(note string) { _ = m.with(func() { m.notes = app
 func (m *recordingDisplay) End(v gameplay.View) error {
 	return m.with(func() { m.ends = append(m.ends, v) })
 }
+
 func (m *recordingDisplay) Round(_ gameplay.View, r gameplay.Round) error {
 	return m.with(func() { m.rounds = append(m.rounds, r) })
 }

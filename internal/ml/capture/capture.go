@@ -107,19 +107,19 @@ func (t *Take) Offer(f *frame.Frame) (Status, error) {
 		return Status{}, err
 	}
 	s := Status{Reading: reading, Left: max(0, t.opts.Length-elapsed)}
-	print := fingerprintOf(f, reading)
+	seen := fingerprintOf(f, reading)
 	switch {
 	case elapsed < 0:
 		s.Verdict, s.Left = Waiting, -elapsed
 	case !t.inView(reading):
 		s.Verdict = Unseen
-	case slices.ContainsFunc(t.kept, print.resembles):
+	case slices.ContainsFunc(t.kept, seen.resembles):
 		s.Verdict = Same
 	default:
 		if err := t.save(f); err != nil {
 			return Status{}, userfile.PlainError(err)
 		}
-		s.Verdict, t.kept = Kept, append(t.kept, print)
+		s.Verdict, t.kept = Kept, append(t.kept, seen)
 	}
 	t.counts[s.Verdict]++
 	return s, nil

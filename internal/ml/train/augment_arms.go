@@ -56,7 +56,7 @@ func attach(rng *rand.Rand, h *hand.Hand, arm *posture.Arm, r armRange) {
 	s, size := &h.Landmarks, between(rng, 0.17, 0.36)
 	switch r {
 	case crossed, raised, idle:
-		turn(h, cameraAxis, arm.Elbow.Point.Heading(arm.Wrist.Point)-s[hand.Wrist].Heading(s[hand.MiddleMCP])+normal(rng, 18*degree))
+		turn(h, cameraAxis, arm.Elbow.Heading(arm.Wrist.Point)-s[hand.Wrist].Heading(s[hand.MiddleMCP])+normal(rng, 18*degree))
 	default:
 		size *= between(rng, 1, 1.9)
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/ml/dataset"
 	"github.com/handplay/handplay/internal/modelstore"
-	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/records"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision"
 )
 

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/cli/remote"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision/frame"
 )
 

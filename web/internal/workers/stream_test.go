@@ -9,9 +9,9 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/handplay/handplay/internal/testutil/fixture"
-	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/cli/remote"
+	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/web"
 )

@@ -18,8 +18,8 @@ import (
 
 	xdraw "golang.org/x/image/draw"
 
-	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision/frame"
 )
 
