@@ -160,7 +160,7 @@ func wrapping(parsed *onnx.File, shape []int, scores string) (onnx.Wrapping, err
 	}, nil
 }
 
-// then adds a node to the end of a chain whose last output is adoptedOutput, and keeps it so.
+// then adds a node to the end of a chain whose last output is wrappedOutput, and keeps it so.
 func then(chain []onnx.Node, next onnx.Node) []onnx.Node {
 	link := wrappedOutput + "_" + strconv.Itoa(len(chain))
 	chain[len(chain)-1].Output = link

@@ -1,10 +1,11 @@
-// Package parallel runs a list of jobs on all cores, and hands back their results in order.
+// Package parallel helps goroutines to work, and to wait, until their context ends.
 package parallel
 
 import (
 	"cmp"
 	"context"
 	"runtime"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -56,5 +57,15 @@ func send[T any](ctx context.Context, to chan<- T, value T) {
 	select {
 	case to <- value:
 	case <-ctx.Done():
+	}
+}
+
+// Sleep waits for d, and reports whether ctx lasted that long.
+func Sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }

@@ -80,14 +80,14 @@ func (c *Clip) Read(into *frame.Frame) error {
 		c.drawn[f] = picture
 	}
 	*into = frame.Frame{Pix: append(into.Pix[:0], picture.Pix...), Width: ClipWidth, Height: ClipHeight, Time: now}
-	addNoise(into, c.next)
+	markFrame(into, c.next)
 	c.next++
 	return nil
 }
 
-// addNoise draws a beetle on its way along the foot of the nth frame. A live camera never gives the
-// same picture twice, and one that does is taken to have stopped.
-func addNoise(f *frame.Frame, n int) {
+// markFrame draws a dot at the bottom of the nth frame, a little further along each time. A live
+// camera never gives the same picture twice, and one that does is taken to have stopped.
+func markFrame(f *frame.Frame, n int) {
 	const side = 4
 	x := n * side % (f.Width - side)
 	for y := f.Height - side; y < f.Height; y++ {

@@ -43,7 +43,7 @@ type Controls struct {
 	Keys <-chan rune
 }
 
-// player is the part of playing that is the same wherever the match is localMatch.
+// A presenter is the part of playing that local and remote matches share.
 type presenter struct {
 	display  Display
 	driver   *player.Driver

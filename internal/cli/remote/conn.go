@@ -115,7 +115,7 @@ func (c *Conn) write(kind int, data []byte) error {
 	return c.socket.WriteMessage(kind, data)
 }
 
-// Read waits at most patience for the next JSON message, skipping relayed
+// Read waits at most timeout for the next JSON message, skipping relayed
 // pictures. The server's pings are answered only while a Read waits.
 func (c *Conn) Read(timeout time.Duration) (protocol.Event, error) {
 	var event protocol.Event

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/handplay/handplay/internal/parallel"
 	"github.com/handplay/handplay/internal/protocol"
 )
 
@@ -153,7 +154,7 @@ func (s *Session) listen(ctx context.Context, event protocol.Event) (err error) 
 	defer cancel()
 	pinger.Go(func() {
 		defer conn.Close()
-		for sleep(ctx, pingEvery) {
+		for parallel.Sleep(ctx, pingEvery) {
 			s.Send(protocol.Request{Type: protocol.TypePing, Time: s.Stamp(time.Now())})
 		}
 	})
@@ -176,7 +177,7 @@ func (s *Session) reconnect(ctx context.Context) (protocol.Event, error) {
 		if err == nil || refused && refusal.Code != protocol.Unavailable && refusal.Code != protocol.ServerFull {
 			return joined, err
 		}
-		if !sleep(ctx, retryEvery) {
+		if !parallel.Sleep(ctx, retryEvery) {
 			return joined, fmt.Errorf("lost the connection to %s, and could not get it back in %v", s.server.URL, protocol.ReconnectTimeout)
 		}
 	}
@@ -188,15 +189,6 @@ func (s *Session) emit(event protocol.Event) bool {
 	case s.events <- event:
 		return true
 	case <-s.leaving:
-		return false
-	}
-}
-
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
 		return false
 	}
 }

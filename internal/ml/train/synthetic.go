@@ -14,8 +14,8 @@ import (
 // poses are what the mannequin shows in each set.
 var poses = func() (poses []pose) {
 	for _, shape := range []mannequin.Shape{mannequin.Rock, mannequin.Paper, mannequin.Scissors, mannequin.Lizard, mannequin.Spock} {
-		for _, setTarget := range []mannequin.Aim{mannequin.Anywhere, mannequin.Up, mannequin.Sideways} {
-			poses = append(poses, pose{string(shape), shape, setTarget.View})
+		for _, aim := range []mannequin.Aim{mannequin.Anywhere, mannequin.Up, mannequin.Sideways} {
+			poses = append(poses, pose{string(shape), shape, aim.View})
 		}
 	}
 	for _, shape := range []mannequin.Shape{mannequin.Pointing, mannequin.Gun} {

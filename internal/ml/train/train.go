@@ -49,11 +49,10 @@ type Result struct {
 
 // FromScratch trains a model of the built-in labels on items and the mannequin alone.
 func (t Trainer) FromScratch(ctx context.Context, items []dataset.Item) (result Result, err error) {
-	if t.recognizer, err = modelstore.OpenBuiltin(); err != nil {
+	if err := t.open(); err != nil {
 		return Result{}, err
 	}
 	defer t.recognizer.Close()
-	t.cache = cacheFor(t.DataDir, t.recognizer)
 	result, examples, err := t.gather(ctx, items)
 	if err != nil {
 		return result, err
@@ -82,7 +81,7 @@ func (t Trainer) FromScratch(ctx context.Context, items []dataset.Item) (result 
 
 // Adapt teaches items to the model with the given name or path ("" for the one in use), or to the built-in one if that
 // model is not handplay's own kind. It first measures what teaching does on some items that it
-// holds out, then trains on all of them. A result that comes with an error has only its Survey.
+// holds out, then trains on all of them. A result that comes with an error says only what was skipped.
 func (t Trainer) Adapt(ctx context.Context, items []dataset.Item, name string) (Result, error) {
 	if name == "" {
 		var err error
@@ -98,11 +97,10 @@ func (t Trainer) Adapt(ctx context.Context, items []dataset.Item, name string) (
 	if base.Info().Input != models.Posture {
 		return t.Adapt(ctx, items, models.BuiltinName)
 	}
-	if t.recognizer, err = modelstore.OpenBuiltin(); err != nil {
+	if err := t.open(); err != nil {
 		return Result{}, err
 	}
 	defer t.recognizer.Close()
-	t.cache = cacheFor(t.DataDir, t.recognizer)
 
 	result, examples, err := t.gather(ctx, items)
 	if err != nil {
@@ -127,6 +125,14 @@ func (t Trainer) Adapt(ctx context.Context, items []dataset.Item, name string) (
 	options.Info.Provenance = t.provenance(result.Base, examples)
 	result.Model, err = t.train(ctx, "Training", options)
 	return result, err
+}
+
+// open loads the recogniser, which the caller must close.
+func (t *Trainer) open() (err error) {
+	if t.recognizer, err = modelstore.OpenBuiltin(); err == nil {
+		t.cache = cacheFor(t.DataDir, t.recognizer)
+	}
+	return err
 }
 
 // syntheticExamples returns a number of sets of the mannequin's hands.

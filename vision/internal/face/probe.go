@@ -20,7 +20,7 @@ func (p *Probe) Odds(features []float32) float32 {
 	return p.Bias + gonum.Implementation{}.Sdot(len(p.Weights), p.Weights, 1, features, 1)
 }
 
-// probesFile is written by ./learn.
+// probesFile is written by ./fitprobes.
 //
 //go:embed probes.json
 var probesFile []byte

@@ -22,6 +22,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/handplay/handplay/internal/parallel"
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/web/internal/room"
@@ -142,7 +143,7 @@ func (n *Node) run(ctx context.Context, t *term) {
 		n.log.Warn("out of the cluster: play is paused", "cause", context.Cause(t.ctx))
 		old := t
 		for t = nil; t == nil; {
-			if !sleep(ctx, retryEvery) {
+			if !parallel.Sleep(ctx, retryEvery) {
 				return
 			}
 			var err error
@@ -179,13 +180,4 @@ func (n *Node) Close() {
 	n.stop()
 	n.running.Wait()
 	n.conn.Close()
-}
-
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

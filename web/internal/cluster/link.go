@@ -3,6 +3,7 @@ package cluster
 import (
 	"time"
 
+	"github.com/handplay/handplay/internal/parallel"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/web/internal/room"
 )
@@ -63,7 +64,7 @@ func (n *Node) findOwner(l *link, delay time.Duration) {
 	l.search++
 	search := l.search
 	t.workers.Go(func() {
-		if !sleep(t.ctx, delay) {
+		if !parallel.Sleep(t.ctx, delay) {
 			return
 		}
 		owner, err := t.ownerOf(name)

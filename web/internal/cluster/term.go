@@ -12,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/handplay/handplay/internal/parallel"
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/web/internal/room"
 )
@@ -120,7 +121,7 @@ func (n *Node) end(t *term) {
 
 // repeat does a job again and again for as long as the term lasts, and reports each new trouble.
 func (t *term) repeat(what string, job func() error) {
-	for last, more := "", true; more; more = sleep(t.ctx, 2*renewEvery) {
+	for last, more := "", true; more; more = parallel.Sleep(t.ctx, 2*renewEvery) {
 		switch err := job(); {
 		case err == nil:
 			last = ""
