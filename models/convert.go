@@ -1,13 +1,10 @@
 package models
 
 import (
-	_ "embed"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 
 	"github.com/handplay/handplay/models/internal/onnx"
-	"github.com/handplay/handplay/models/internal/quantise"
 	"github.com/handplay/handplay/models/internal/tflite"
 )
 
@@ -34,8 +31,6 @@ var (
 	signed   = &[2]float32{-1, 1}
 
 	sources = []source{
-		{"palm", "hands_solution_packed_assets.data", 2341291, 4326731, tflite.Options{Pixels: unsigned}},
-		{"hand", "hand_landmark_full.tflite", 0, 0, tflite.Options{Pixels: unsigned}},
 		{"face", "face_mesh_solution_packed_assets.data", 3757224, 3986256, tflite.Options{Pixels: signed}},
 		{"mesh", "face_mesh_solution_packed_assets.data", 0, 2495952, tflite.Options{
 			Pixels:  unsigned,
@@ -46,14 +41,8 @@ var (
 	}
 )
 
-// handRanges is written by ./internal/calibrate.
-//
-//go:embed hand-ranges.json
-var handRanges []byte
-
-// ImportPretrained converts the networks that recognition needs, from the unpacked files of
-// MediaPipe's npm packages, and returns each ONNX file by its name. They take RGB bytes, row by row;
-// the eight-bit one takes RGBA.
+// ImportPretrained converts the face and body networks, from the unpacked files of MediaPipe's npm
+// packages, and returns each ONNX file by its name. They take RGB bytes, row by row.
 func ImportPretrained(packages fs.FS) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for _, s := range sources {
@@ -62,11 +51,6 @@ func ImportPretrained(packages fs.FS) (map[string][]byte, error) {
 			return nil, fmt.Errorf("the %s network: %w", s.name, err)
 		}
 		files[s.name+".onnx"] = graph.Encode()
-		if s.name == "hand" {
-			if files["hand-int8.onnx"], err = quantiseHand(graph); err != nil {
-				return nil, err
-			}
-		}
 	}
 	return files, nil
 }
@@ -82,16 +66,4 @@ func (s source) convert(packages fs.FS) (*onnx.Graph, error) {
 		data = data[s.from:s.to]
 	}
 	return tflite.Convert(data, s.options)
-}
-
-func quantiseHand(graph *onnx.Graph) ([]byte, error) {
-	var ranges map[string]quantise.Range
-	if err := json.Unmarshal(handRanges, &ranges); err != nil {
-		return nil, err
-	}
-	graph, err := quantise.Graph(graph, ranges)
-	if err != nil {
-		return nil, err
-	}
-	return graph.Encode(), nil
 }

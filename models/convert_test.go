@@ -4,10 +4,11 @@ import (
 	"encoding/json"
 	"math"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/handplay/handplay/models/internal/tflite"
 )
 
 func originals(t *testing.T) string {
@@ -56,33 +57,21 @@ func TestConvertedHandNetworksAgreeWithLiteRT(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	files, err := ImportPretrained(os.DirFS(originals(t)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	original, err := os.ReadFile(filepath.Join(originals(t), "hand_landmark_full.tflite"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	plain, err := ConvertTFLite(original)
-	if err != nil {
-		t.Fatal(err)
-	}
-
-	for name, c := range map[string]struct {
-		file []byte
-		want [][]float64
-	}{
-		"palm":                {files["palm.onnx"], want["palm"]},
-		"hand":                {files["hand.onnx"], want["hand"]},
-		"hand, taking floats": {plain, want["hand"]},
+	for name, s := range map[string]source{
+		"palm":                {"palm", "hands_solution_packed_assets.data", 2341291, 4326731, tflite.Options{Pixels: unsigned}},
+		"hand":                {"hand", "hand_landmark_full.tflite", 0, 0, tflite.Options{Pixels: unsigned}},
+		"hand, taking floats": {"hand", "hand_landmark_full.tflite", 0, 0, tflite.Options{}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got, worst := runOnPattern(t, c.file), 0.0
-			if len(got) != len(c.want) {
-				t.Fatalf("%d outputs, want %d", len(got), len(c.want))
+			graph, err := s.convert(os.DirFS(originals(t)))
+			if err != nil {
+				t.Fatal(err)
 			}
-			for o, values := range c.want {
+			got, worst := runOnPattern(t, graph.Encode()), 0.0
+			if len(got) != len(want[s.name]) {
+				t.Fatalf("%d outputs, want %d", len(got), len(want[s.name]))
+			}
+			for o, values := range want[s.name] {
 				for i, v := range values {
 					worst = max(worst, math.Abs(float64(got[o][i*max(len(got[o])/64, 1)])-v))
 				}
@@ -95,7 +84,7 @@ func TestConvertedHandNetworksAgreeWithLiteRT(t *testing.T) {
 }
 
 func TestImportingPackagesNamesTheFileThatIsMissingOrShort(t *testing.T) {
-	const name = "hands_solution_packed_assets.data"
+	const name = "face_mesh_solution_packed_assets.data"
 	for _, packages := range []fstest.MapFS{{}, {name: {Data: []byte("short")}}} {
 		if _, err := ImportPretrained(packages); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("error = %v, want it to name %s", err, name)

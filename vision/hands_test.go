@@ -214,3 +214,15 @@ func TestGreyAndSixteenBitPicturesGiveTheLabelOfColourOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestNoHandIsFoundInPortraits(t *testing.T) {
+	t.Parallel()
+	r, found := recognizer(t, vision.Options{}), 0
+	pictures := sharedPictures(t, "check/eyes/london-set", "*/*.jpg")
+	for _, f := range pictures {
+		found += len(given(r.Recognize(f, throwing))(t).Hands)
+	}
+	if t.Logf("%d hands in %d portraits", found, len(pictures)); len(pictures) == 0 || found > 1 {
+		t.Error("want at most one")
+	}
+}

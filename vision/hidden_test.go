@@ -111,27 +111,32 @@ func TestCoveredEyesInRealPhotographs(t *testing.T) {
 	}
 }
 
-func TestAStreamTellsLookingDownFromShutEyesInRealPhotographs(t *testing.T) {
+func TestLookingDownIsToldFromShutEyesInRealPhotographs(t *testing.T) {
 	t.Parallel()
 	r := recognizer(t, vision.Options{})
-	// tally counts a stream's labels for those pictures that are a blink when read as stills.
-	tally := func(pictures []*frame.Frame) (labels map[string]int, all int) {
-		labels = map[string]int{}
+	// blinks counts the pictures whose eyelids are lowered or shut, and those of them that are read as a blink.
+	blinks := func(pictures []*frame.Frame) (lowered, asStill, inStream int) {
 		for _, f := range pictures {
-			if given(r.Recognize(f, eyesOnly))(t).Label == gesture.Blink {
-				labels[lastReading(t, r, f).Label]++
-				all++
+			faces := given(r.NewStream(eyesOnly).Observe(f))(t).Faces
+			if len(faces) == 0 || faces[0].Eyes[0].Aspect+faces[0].Eyes[1].Aspect > 2*0.17 {
+				continue
+			}
+			if lowered++; given(r.Recognize(f, eyesOnly))(t).Label == gesture.Blink {
+				asStill++
+			}
+			if lastReading(t, r, f).Label == gesture.Blink {
+				inStream++
 			}
 		}
-		return labels, all
+		t.Logf("of %d, %d are a blink as a still and %d in a stream", lowered, asStill, inStream)
+		return lowered, asStill, inStream
 	}
 	// These three people often look down at a screen.
-	down, all := tally(append(sharedPictures(t, "train/emre-drone", "*/*.jpg"), sharedPictures(t, "train/webcam-amina", "*/*.jpg")...))
-	if t.Logf("looking down: %v", down); all == 0 || 4*down[gesture.Blink] > all {
-		t.Error("want at most a quarter taken for a blink")
+	all, asStill, inStream := blinks(append(sharedPictures(t, "train/emre-drone", "*/*.jpg"), sharedPictures(t, "train/webcam-amina", "*/*.jpg")...))
+	if all == 0 || 3*asStill > all || 4*inStream > all {
+		t.Error("looking down: want at most a third taken for a blink as a still, and a quarter in a stream")
 	}
-	shut, all := tally(sharedPictures(t, "check/eyes", "*/blink/*.jpg"))
-	if t.Logf("shut: %v", shut); all == 0 || 4*shut[gesture.Blink] < 3*all {
-		t.Error("want at least three quarters taken for a blink at once")
+	if all, asStill, inStream = blinks(sharedPictures(t, "check/eyes", "*/blink/*.jpg")); all == 0 || asStill < all || 4*inStream < 3*all {
+		t.Error("shut: want all taken for a blink as a still, and three quarters at once in a stream")
 	}
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision/classify"
+	"github.com/handplay/handplay/vision/gesture"
+	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/feed"
 	"github.com/handplay/handplay/vision/observation"
 	"github.com/handplay/handplay/vision/posture"
@@ -41,12 +43,6 @@ func (r *Recognizer) Use(m *models.Classifier) error {
 	return nil
 }
 
-func (r *Recognizer) input() models.Kind {
-	r.mu.RLock()
-	defer r.mu.RUnlock()
-	return r.model.Info().Input
-}
-
 // score is the model in use, as the classify step needs it.
 func (r *Recognizer) score(p posture.Posture, width, height int) (*observation.Scores, error) {
 	r.mu.RLock()
@@ -69,6 +65,21 @@ func Scorer(m *models.Classifier) classify.Model {
 			}
 			return nil
 		})
-		return &observation.Scores{Labels: info.Labels, Values: values}, err
+		return &observation.Scores{Labels: info.Labels, Values: values, Shapes: shapes(info)}, err
 	}
+}
+
+// shapes returns the shape of hand for each of a model's labels. A user may teach any shape for a label.
+func shapes(info models.Info) (all []hand.Shape) {
+	if info.Input != models.Posture {
+		return nil
+	}
+	for _, label := range info.Labels {
+		shape := gesture.Shape(label)
+		if info.Provenance.Base != "" && info.Provenance.Examples[label] > 0 {
+			shape = hand.AnyShape
+		}
+		all = append(all, shape)
+	}
+	return all
 }

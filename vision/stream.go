@@ -1,7 +1,6 @@
 package vision
 
 import (
-	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision/assign"
 	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/frame"
@@ -29,18 +28,9 @@ func (r *Recognizer) NewStream(q Query) *Stream {
 	return r.newStream(q, perceive.Live, tuning.Default())
 }
 
-// Recognize reads a still picture, as a stream of one frame. No later frame can correct a mistake,
-// so a doubtful move is read in the mirror image too, and is none if that contradicts it.
+// Recognize reads a still picture, as a stream of one frame.
 func (r *Recognizer) Recognize(f *frame.Frame, q Query) (Reading, error) {
-	t := tuning.Still()
-	reading, err := r.newStream(q, perceive.Still, t).Read(f)
-	// Another program's model may tell left from right, so its answer stands.
-	if err != nil || !reading.IsDoubtful(t) || r.input() != models.Posture {
-		return reading, err
-	}
-	mirrored, err := r.newStream(q, perceive.Still, t).Read(f.Mirrored())
-	reading.Confirm(mirrored, t)
-	return reading, err
+	return r.newStream(q, perceive.Exact, tuning.Still()).Read(f)
 }
 
 func (r *Recognizer) newStream(q Query, budget perceive.Budget, t *tuning.Tuning) *Stream {

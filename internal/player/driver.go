@@ -76,7 +76,7 @@ func (d *Driver) HandleReading(reading vision.Reading, captured time.Time) Feedb
 	}
 	switch {
 	case d.throw != nil:
-		if d.throw.Push(reading, at-ask.From.Duration()) {
+		if d.throw.Push(reading, events, at-ask.From.Duration()) {
 			d.EndThrow()
 		}
 	case ask.Watch == gameplay.WatchGesture && events.Move != "":

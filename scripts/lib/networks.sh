@@ -21,6 +21,7 @@ get_package() {
 
 make_networks() {
 	mkdir -p "$originals"
+	# The hand networks are for the converter's tests and for scripts/networks, which starts from them.
 	get_package hands 0.4.1675469240 bdd5be939c60cbd72a49f4b6141407683cf2a67263598e1a44757d70b3dfcb8a \
 		hands_solution_packed_assets.data hand_landmark_full.tflite
 	get_package face_mesh 0.4.1657299874 c08a7e0742a326285da666cf81d77c8b6f3a181a2ee948cadaf166008e0d3bc7 \

@@ -5,7 +5,7 @@
 
 # What each environment is for. The lists in scripts/lib/locks pin all that these depend on.
 native_packages=('libopencv=4.13.0=headless*' 'ffmpeg=8' 'libheif=1.19' 'onnxruntime-cpp=1.24.2=*cpu' 'pkg-config=0.29.2')
-lint_packages=('golangci-lint=2.12.2' 'shellcheck=0.11.0')
+lint_packages=('golangci-lint=2.12.2' 'shellcheck=0.11.0' 'ruff=0.16.9' 'mypy=2.3.0' 'numpy=2')
 compiler_packages=('cxx-compiler=2.0.0')
 go_packages=('go-nocgo=1.26.3')
 node_packages=('nodejs=22')

@@ -21,18 +21,18 @@ type Player struct {
 // An Assigner shares out the observations of one stream. Its players stand side by side, each in an
 // equal part of the picture.
 type Assigner struct {
-	tuning  *tuning.Assign
-	playing []int // for each player, the ID of the hand that was last the playing one
+	tuning *tuning.Assign
+	seats  []seat
 }
 
 // New returns an Assigner for a number of players.
 func New(players int, t *tuning.Tuning) *Assigner {
-	return &Assigner{tuning: &t.Assign, playing: make([]int, players)}
+	return &Assigner{tuning: &t.Assign, seats: make([]seat, players)}
 }
 
 // Assign returns each player's part of the next observation, from left to right in the picture.
 func (a *Assigner) Assign(o *observation.Observation) []Player {
-	players := make([]Player, len(a.playing))
+	players := make([]Player, len(a.seats))
 	between := func(p, q hand.Point) *Player {
 		i := int((p.X + q.X) / 2 / float32(o.Width) * float32(len(players)))
 		return &players[min(max(i, 0), len(players)-1)]
@@ -50,22 +50,30 @@ func (a *Assigner) Assign(o *observation.Observation) []Player {
 		p.Face = cmp.Or(p.Face, &face)
 	}
 	for i, p := range players {
-		slices.SortStableFunc(p.Hands, func(x, y hand.Hand) int {
-			return cmp.Compare(a.priority(&y, a.playing[i], o.Height), a.priority(&x, a.playing[i], o.Height))
-		})
-		if len(p.Hands) > 0 {
-			a.playing[i] = p.Hands[0].ID
-		}
+		s := &a.seats[i]
+		priority := func(h *hand.Hand) float32 { return a.priority(h, s.playing.id, o) }
+		slices.SortStableFunc(p.Hands, func(x, y hand.Hand) int { return cmp.Compare(priority(&y), priority(&x)) })
+		players[i].Hands = s.choose(p.Hands, o.Time, p.Arms != nil, a.tuning)
 	}
 	return players
 }
 
 // priority is highest for the hand that is most likely to be the playing one.
-func (a *Assigner) priority(h *hand.Hand, playing, height int) float32 {
-	low := min(max(2*h.Landmarks[hand.MiddleMCP].Y/float32(height)-1, 0), 1) // 0 in the upper half, 1 at the bottom
+func (a *Assigner) priority(h *hand.Hand, playing int, o *observation.Observation) float32 {
+	low := min(max(2*h.Landmarks[hand.MiddleMCP].Y/float32(o.Height)-1, 0), 1) // 0 in the upper half, 1 at the bottom
 	priority := posture.PalmSize(&h.Landmarks) * h.Score * (1 + (a.tuning.Resting-1)*low)
 	if h.ID == playing {
 		priority *= a.tuning.Hysteresis
 	}
+	if slices.ContainsFunc(o.Hands, func(other hand.Hand) bool { return a.isBeneath(sight(h, 0), sight(&other, 0)) }) {
+		priority *= a.tuning.Beneath
+	}
 	return priority
+}
+
+// isBeneath reports whether one hand is under another of about its size, within the reach of a stroke.
+func (a *Assigner) isBeneath(lower, upper sighting) bool {
+	const stroke = 3 // palms
+	gap := lower.place.Sub(upper.place)
+	return gap.Y > max(gap.X, -gap.X) && lower.isNear(upper, stroke) && upper.size > a.tuning.MinSize*lower.size
 }

@@ -3,6 +3,7 @@ package assign_test
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -73,4 +74,39 @@ func TestEveryHandGoesToExactlyOnePlayer(t *testing.T) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
+}
+
+func TestAnotherHandPlaysOnlyIfItStepsIn(t *testing.T) {
+	player, onlooker, friend := at(1, 300, 150, 80), at(2, 100, 150, 30), at(2, 100, 150, 70)
+	for name, c := range map[string]struct {
+		before []hand.Hand
+		after  hand.Hand // alone in view, for three seconds
+		plays  bool
+	}{
+		"an onlooker who stays":                 {[]hand.Hand{player, onlooker}, onlooker, false},
+		"an onlooker who is first seen later":   {[]hand.Hand{player}, onlooker, false},
+		"an onlooker who is lost and found":     {[]hand.Hand{player, onlooker}, at(3, 103, 150, 30), false},
+		"an idle hand as near as the player's":  {[]hand.Hand{player, friend}, friend, false},
+		"an onlooker who comes closer":          {[]hand.Hand{player, onlooker}, at(2, 100, 150, 70), true},
+		"an idle hand that is raised":           {[]hand.Hand{player, friend}, at(2, 100, 40, 70), true},
+		"the player's hand, found again":        {[]hand.Hand{player, onlooker}, at(3, 420, 250, 75), true},
+		"a distant hand, with nobody before it": {nil, onlooker, true},
+	} {
+		a := assign.New(1, tuning.Default())
+		a.Assign(observe(c.before...))
+		for now := 100 * time.Millisecond; now < 3*time.Second; now += 100 * time.Millisecond {
+			o := observe(c.after)
+			o.Time = now
+			if plays := len(a.Assign(o)[0].Hands) > 0; plays != c.plays {
+				t.Errorf("%s: at %v, playing is %v", name, now, plays)
+				break
+			}
+		}
+	}
+}
+
+func TestThePalmUnderTheFistDoesNotPlay(t *testing.T) {
+	if hands := assign.New(1, tuning.Default()).Assign(observe(at(1, 300, 230, 95), at(2, 310, 140, 80)))[0].Hands; hands[0].ID != 2 {
+		t.Error("the lower hand plays")
+	}
 }

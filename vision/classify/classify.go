@@ -78,6 +78,9 @@ func (c *Classifier) Move(p posture.Posture, width, height int, model Model) (la
 	if scores == nil || err != nil {
 		return gesture.None, 1, err
 	}
+	if len(p.Hands) == 1 {
+		scores = withShapes(scores, &p.Hands[0], c.tuning)
+	}
 	switch label, score = c.choose(scores); {
 	case label == gesture.None || gesture.Needs(label) == gesture.Arms:
 	case len(p.Hands) == 0:

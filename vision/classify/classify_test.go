@@ -86,3 +86,28 @@ func TestEachHandHasItsOwnLabel(t *testing.T) {
 		t.Errorf("got %s, from %s and %s", r.Label, r.Hands[0].Label, r.Hands[1].Label)
 	}
 }
+
+func TestAHandsShapeSettlesWhatItsJointsLeaveInDoubt(t *testing.T) {
+	builtin := []hand.Shape{hand.OtherShape, hand.Fist, hand.Vee, hand.Pointing, hand.AnyShape}
+	taughtRock := []hand.Shape{hand.OtherShape, hand.AnyShape, hand.Vee, hand.Pointing, hand.AnyShape}
+	for name, c := range map[string]struct {
+		shapes []hand.Shape
+		values []float32
+		looks  hand.Shape
+		want   string
+	}{
+		"joints that say little":          {builtin, []float32{0.7, 0.1, 0.2, 0, 0}, hand.Fist, "rock"},
+		"joints that lean the wrong way":  {builtin, []float32{0.2, 0.1, 0.7, 0, 0}, hand.OtherShape, "none"},
+		"a user's own way of making rock": {taughtRock, []float32{0.1, 0.9, 0, 0, 0}, hand.OtherShape, "rock"},
+		"another program's model":         {nil, []float32{0.2, 0.1, 0.7, 0, 0}, hand.Fist, "scissors"},
+	} {
+		h := handOf(1, 100, 1)
+		h.Shapes[c.looks] = 1
+		model := func(posture.Posture, int, int) (*observation.Scores, error) {
+			return &observation.Scores{Labels: labels, Values: c.values, Shapes: c.shapes}, nil
+		}
+		if got := classifyOnce(t, rps, observation.Observation{Hands: []hand.Hand{h}}, model).Label; got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}

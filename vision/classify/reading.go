@@ -3,10 +3,8 @@ package classify
 import (
 	"time"
 
-	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/posture"
-	"github.com/handplay/handplay/vision/tuning"
 )
 
 // A Reason says why a frame's label is none.
@@ -33,19 +31,6 @@ type Reading struct {
 	Arms          *posture.Arms // nil unless they were asked for and found
 	Width, Height int           // of the picture that the positions are in
 	Repeated      bool          // the frame was the same as the last; checked only for eyes
-}
-
-// IsDoubtful reports whether r is a hand's move that is worth a second opinion.
-func (r *Reading) IsDoubtful(t *tuning.Tuning) bool {
-	return len(r.Hands) > 0 && r.Label != gesture.None && gesture.Needs(r.Label) == gesture.Hand &&
-		r.Score*r.Hands[0].Score < t.Classify.SureScore
-}
-
-// Confirm turns a doubtful move into none if a second reading of the same hand contradicts it.
-func (r *Reading) Confirm(second Reading, t *tuning.Tuning) {
-	if second.Label != r.Label && (second.Label != gesture.None || second.Score > t.Classify.SureNone) {
-		r.Label, r.Hands[0].Label, r.Score, r.Reason = gesture.None, gesture.None, 1-r.Score, Unsure
-	}
 }
 
 // Resize moves every position to its place on a larger or smaller copy of the picture.

@@ -23,6 +23,8 @@ type Events struct {
 	Began bool   // it began with this reading
 	// Move is the next new gesture, or "". It comes later than Began if it could have been a gun's recoil.
 	Move string
+	// MovingFist says that the reading shows a fist that has not come to rest, as in a count-in.
+	MovingFist bool
 	// Flung says that a fist has been thrown open, and FlungAt when its first open frame was.
 	Flung   bool
 	FlungAt time.Duration
@@ -44,7 +46,7 @@ type Detector struct {
 
 // New returns a Detector with no history.
 func New(t *tuning.Tuning) *Detector {
-	return &Detector{tuning: t, steadier: Steadier{tuning: &t.Gesture}, recoil: recoil{tuning: t}, fling: fling{tuning: &t.Fling}}
+	return &Detector{tuning: t, steadier: Steadier{tuning: t}, recoil: recoil{tuning: t}, fling: fling{tuning: &t.Fling}}
 }
 
 // Push takes the next reading.
@@ -54,11 +56,12 @@ func (d *Detector) Push(r classify.Reading) Events {
 		d.changedAt = r.Time
 	}
 	e := Events{
-		Held:     d.steadier.current.Label,
-		Began:    began != nil,
-		Move:     d.recoil.push(r, began),
-		Pointing: isPointing(r, &d.tuning.Pointer),
-		Frozen:   r.Time-d.changedAt >= d.tuning.Player.FrozenAfter,
+		Held:       d.steadier.current.Label,
+		Began:      began != nil,
+		Move:       d.recoil.push(r, began),
+		MovingFist: d.steadier.moving,
+		Pointing:   isPointing(r, &d.tuning.Pointer),
+		Frozen:     r.Time-d.changedAt >= d.tuning.Player.FrozenAfter,
 	}
 	e.FlungAt, e.Flung = d.fling.push(r)
 	return e

@@ -16,7 +16,9 @@ type Gesture struct {
 
 // A Steadier debounces a stream's readings into gestures. The zero value is ready for use.
 type Steadier struct {
-	tuning     *tuning.Gesture
+	tuning     *tuning.Tuning
+	fist       fist
+	moving     bool // the last reading showed a fist that had not come to rest
 	current    Gesture
 	candidates []candidate
 }
@@ -27,30 +29,30 @@ type candidate struct {
 	seen, frames int
 }
 
-// limits returns the tuning, which for the zero Steadier is the default.
-func (s *Steadier) limits() *tuning.Gesture {
-	if s.tuning == nil {
-		s.tuning = &tuning.Default().Gesture
-	}
-	return s.tuning
-}
-
 // Push takes the next reading, and returns the gesture that began with it and the one that ended,
-// if any. A move is reported once it has held for a moment, a blink on its first frame.
+// if any. A move is reported once it has held for a moment, a blink on its first frame. A fist is
+// reported once it is at rest, and again after each count-in.
 func (s *Steadier) Push(r classify.Reading) (began, ended *Gesture) {
+	if s.tuning == nil {
+		s.tuning = tuning.Default()
+	}
+	s.moving = s.fist.push(r, &s.tuning.CountIn)
+	if s.current.Label != "" && s.moving && s.fist.isPumping() {
+		return nil, s.end()
+	}
 	if r.Label == s.current.Label {
 		s.current.End, s.candidates = r.Time, s.candidates[:0]
 		return nil, nil
 	}
 	reopened := s.current.Label == gesture.Blink && r.Reason != classify.NoFace && r.Reason != classify.EyesHidden && r.Reason != classify.TooDark
-	if reopened || r.Time-s.current.End >= s.limits().ReleaseAfter {
+	if reopened || r.Time-s.current.End >= s.tuning.Gesture.ReleaseAfter {
 		ended = s.end()
 	}
 	if began = s.countCandidates(r); began != nil {
 		if ended == nil {
 			ended = s.end()
 		}
-		s.current, s.candidates = *began, s.candidates[:0]
+		s.current, s.candidates, s.fist.turns = *began, s.candidates[:0], 0
 	}
 	return began, ended
 }
@@ -80,11 +82,14 @@ func (s *Steadier) countCandidates(r classify.Reading) *Gesture {
 		c.frames++
 		if c.Label == r.Label {
 			known, c.End, c.seen = true, r.Time, c.seen+1
-			if c.End-c.Start >= s.limits().HoldFor && 100*c.seen >= s.limits().MinPercent*c.frames {
+			if s.moving {
+				c.Start = max(c.Start, s.fist.still[0].at)
+			} else if c.End-c.Start >= s.tuning.Gesture.HoldFor && 100*c.seen >= s.tuning.Gesture.MinPercent*c.frames {
 				return new(c.Gesture)
 			}
 		}
-		if r.Time-c.End < s.limits().ReleaseAfter && 2*c.seen >= c.frames {
+		// A blurred fist is often misread, so the shapes that were seen before a moving one do not count.
+		if (c.Label == r.Label || !s.moving) && r.Time-c.End < s.tuning.Gesture.ReleaseAfter && 2*c.seen >= c.frames {
 			kept = append(kept, c)
 		}
 	}

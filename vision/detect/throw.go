@@ -10,13 +10,17 @@ import (
 	"github.com/handplay/handplay/vision/tuning"
 )
 
-// A Throw reads one throw, by a vote among the frames in the window that follows "Go!".
+// A Throw reads one throw, by a vote among the frames in the window that follows "Go!". If a count-in
+// runs into the window, blurred frames would spoil the vote, and the throw is the gesture that ends it.
 type Throw struct {
 	tuning  *tuning.Throw
 	length  time.Duration // of the window
 	windUp  string        // the gesture just before it
 	labels  []string
 	reasons []classify.Reason // of the frames that showed no move
+
+	countedIn bool   // a frame in the window showed a moving fist
+	landed    string // the latest gesture to have held steady
 }
 
 // NewThrow starts a throw whose window has the given length.
@@ -24,25 +28,45 @@ func NewThrow(length time.Duration, t *tuning.Tuning) *Throw {
 	return &Throw{tuning: &t.Throw, length: length}
 }
 
-// Push takes a frame captured sinceGo after "Go!", and reports whether the window is complete.
-func (t *Throw) Push(r classify.Reading, sinceGo time.Duration) bool {
+// Push takes a frame captured sinceGo after "Go!", and reports whether the window is complete. The
+// window stays open a little longer for a count-in that has not yet landed.
+func (t *Throw) Push(r classify.Reading, e Events, sinceGo time.Duration) bool {
+	if sinceGo < -t.tuning.WindUp {
+		return false
+	}
+	t.followCountIn(r, e)
 	switch {
+	case sinceGo >= t.length && t.countedIn:
+		return t.landed != "" || sinceGo >= t.length+t.tuning.LateLanding
 	case sinceGo >= t.length:
 		// A camera too slow to catch the window still shows a gesture that was held through it.
-		if len(t.labels)+len(t.reasons) == 0 && r.Label == t.windUp {
+		if len(t.labels)+len(t.reasons) == 0 && r.Label == t.windUp && !e.MovingFist {
 			t.labels = append(t.labels, r.Label)
 		}
 		return true
 	case sinceGo < 0:
-		if sinceGo >= -t.tuning.WindUp && gesture.IsDeliberate(r.Label) {
+		if gesture.IsDeliberate(r.Label) {
 			t.windUp = r.Label
 		}
+	case e.MovingFist:
+		t.countedIn = true
 	case gesture.IsDeliberate(r.Label):
 		t.labels = append(t.labels, r.Label)
 	default:
 		t.reasons = append(t.reasons, r.Reason)
 	}
 	return false
+}
+
+// followCountIn notes the gesture that has landed. A fist has only for as long as it stays shut and at rest.
+func (t *Throw) followCountIn(r classify.Reading, e Events) {
+	resting := r.Label == gesture.Rock && !e.MovingFist
+	switch {
+	case e.Began, resting && t.landed == "":
+		t.landed = r.Label
+	case t.landed == gesture.Rock && !resting && gesture.IsDeliberate(r.Label):
+		t.landed = ""
+	}
 }
 
 // Result returns the move that was thrown, or none and the reason.
@@ -57,12 +81,16 @@ func (t *Throw) Result() (string, classify.Reason) {
 		return n < needed || label == t.windUp && float64(n) < t.tuning.WindUpShare*float64(frames)
 	})
 	switch {
+	case t.countedIn && t.landed != "":
+		return t.landed, ""
+	case t.countedIn:
+		return gesture.None, Unsteady
 	case len(steady) > 0:
 		return t.vote(steady), ""
-	case frames == 0:
-		return gesture.None, NoFrames
 	case len(t.labels) > 1:
 		return gesture.None, Unsteady
+	case frames == 0:
+		return gesture.None, NoFrames
 	}
 	return gesture.None, slices.MaxFunc(t.reasons, func(a, b classify.Reason) int {
 		return cmp.Compare(count(t.reasons, a), count(t.reasons, b))

@@ -1,7 +1,11 @@
 // Package gesture declares the names of the built-in gestures, and what must be seen to read each.
 package gesture
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/handplay/handplay/vision/hand"
+)
 
 // The built-in labels. A trained model may add others.
 const (
@@ -29,6 +33,25 @@ func Builtin() []string { return append(Moves(), Blink, EyesOpen, None) }
 
 // IsDeliberate reports whether a label is something that a player does on purpose.
 func IsDeliberate(label string) bool { return label != "" && label != None && label != EyesOpen }
+
+// Shape returns the shape of a hand that shows a label.
+func Shape(label string) hand.Shape {
+	switch label {
+	case Rock:
+		return hand.Fist
+	case Paper, Spock:
+		return hand.Flat
+	case Scissors:
+		return hand.Vee
+	case Lizard:
+		return hand.Beak
+	case Reload, Shoot:
+		return hand.Pointing
+	case None:
+		return hand.OtherShape
+	}
+	return hand.AnyShape
+}
 
 // Senses is a set of body parts to look at. The networks for the other parts do not run.
 type Senses uint8

@@ -1,7 +1,10 @@
 // Package hand describes a hand as 21 joints.
 package hand
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A Joint is one of a hand's landmarks.
 type Joint int
@@ -37,6 +40,11 @@ const Joints = 21
 // A Skeleton is the place of each joint.
 type Skeleton [Joints]Point
 
+// PalmCentre returns the middle of the palm, which stays in place as the fingers move.
+func (s *Skeleton) PalmCentre() Point {
+	return s[Wrist].Add(s[IndexMCP]).Add(s[MiddleMCP]).Add(s[LittleMCP]).Mul(0.25)
+}
+
 // Bones returns the pairs of joints that a drawing of a skeleton connects.
 func Bones() [][2]Joint {
 	bones := [][2]Joint{
@@ -70,7 +78,27 @@ type Hand struct {
 	Score     float32  `json:"score"`     // the probability that this is a hand
 	Landmarks Skeleton `json:"landmarks"` // in the frame's pixels, with depth from the wrist on the same scale
 	World     Skeleton `json:"world"`     // in metres from the middle of the hand, on the frame's axes
+	// Shapes is what the hand looks like, whatever its joints. It is all zeros if that is not known.
+	Shapes [ShapeCount]float32 `json:"shapes"`
 }
+
+// Shape returns the likeliest of the hand's shapes.
+func (h *Hand) Shape() Shape { return Shape(slices.Index(h.Shapes[:], slices.Max(h.Shapes[:]))) }
+
+// A Shape is what a hand looks like from any side. The landmark network gives a probability for each.
+type Shape int
+
+// The shapes.
+const (
+	Fist Shape = iota
+	Flat
+	Vee
+	Beak
+	Pointing
+	OtherShape
+	ShapeCount
+	AnyShape Shape = -1
+)
 
 // A Point is a place or a direction: X to the right, Y down, Z away from the lens.
 type Point struct {

@@ -50,7 +50,7 @@ func (f Figure) Photo(width, height int) *image.RGBA {
 	clay.Fill(img, part(78, 8, 96, 46), rgb(0x56666e), rgb(0x4a585f))
 	clay.Fill(img, part(79, 10, 95, 44), rgb(0xbfe0f5), rgb(0xdcebd8))
 	clay.Fill(img, part(0, 84, 100, 100), rgb(0x5c6a72), rgb(0x445058))
-	f.draw(img, 640)
+	f.draw(img, photoField)
 	return img
 }
 
@@ -62,16 +62,15 @@ func (f Figure) Cutout(side int) *image.RGBA {
 }
 
 const (
-	distance = 900 // from the lens to the chest, in millimetres
-	sleeve   = 0.5 // the share of the upper arm that it covers
+	distance   = 900 // from the lens to the chest, in millimetres
+	photoField = 640 // the height that a photo shows at the chest, in millimetres
+	sleeve     = 0.5 // the share of the upper arm that it covers
 )
 
 // draw paints the figure into img, whose height is field millimetres at the chest.
 func (f Figure) draw(img *image.RGBA, field float32) {
 	width, height := img.Rect.Dx(), img.Rect.Dy()
-	scale := float32(height) / field
-	centre := xyz(float32(width)/2, float32(height)*0.48, 0).Add(f.shift.Mul(scale))
-	s := scene{lens{centre, scale, distance}, clay.NewCanvas(width, height)}
+	s := scene{f.lens(width, height, field), clay.NewCanvas(width, height)}
 
 	// Nearer things go first, so that what they hide is never painted.
 	f.right.draw(s, f.Build, hand.Right)
@@ -81,7 +80,12 @@ func (f Figure) draw(img *image.RGBA, field float32) {
 		s.add(cloth(xyz(side*40, 42, 20), xyz(side*shoulder.X, shoulder.Y, shoulder.Z), 52, 50))
 		s.add(cloth(xyz(side*62, 135, 35), xyz(side*48, 520, 35), 108, 104))
 	}
-	s.canvas.Render(img, daylight, creaseWidth*scale)
+	s.canvas.Render(img, daylight, creaseWidth*s.scale)
+}
+
+func (f Figure) lens(width, height int, field float32) lens {
+	scale := float32(height) / field
+	return lens{xyz(float32(width)/2, float32(height)*0.48, 0).Add(f.shift.Mul(scale)), scale, distance}
 }
 
 // shoulder is the right one, which is on the picture's left.

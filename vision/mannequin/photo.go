@@ -20,7 +20,15 @@ func (h Hand) Photo(r *rand.Rand, side int) (*image.RGBA, hand.Skeleton) {
 	d := random{r}
 	img := image.NewRGBA(image.Rect(0, 0, side, side))
 	clutter(d, img, h.Build.skin())
+	marks := h.Draw(r, img)
+	grain(r, img, 1+r.IntN(8))
+	return img, marks
+}
 
+// Draw paints the hand and its forearm over a square picture, with a random light and distance, and
+// returns where its joints are.
+func (h Hand) Draw(r *rand.Rand, img *image.RGBA) hand.Skeleton {
+	d, side := random{r}, img.Rect.Dx()
 	p, _ := h.centred()
 	size := float32(side)
 	l := lens{xyz(size*d.in(0.46, 0.54), size*d.in(0.46, 0.54), 0), size / d.in(290, 380), d.in(350, 900)}
@@ -34,14 +42,13 @@ func (h Hand) Photo(r *rand.Rand, side int) (*image.RGBA, hand.Skeleton) {
 		})
 	}
 	s.canvas.Render(img, anyLight(d), creaseWidth*l.scale)
-	grain(r, img, 1+r.IntN(8))
 
 	var marks hand.Skeleton
 	for j, joint := range p.joints {
 		marks[j] = l.project(joint)
 		marks[j].Z -= l.project(p.joints[hand.Wrist]).Z
 	}
-	return img, marks
+	return marks
 }
 
 // Cutout draws the hand and its cuff, filling a transparent square.

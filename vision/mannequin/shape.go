@@ -141,6 +141,9 @@ func paper(d random) handPose {
 	if d.sometimes(0.65 - fan/20) {
 		p.Thumb = thumbAlongside(d)
 	}
+	if d.sometimes(0.2) { // under a palm that faces down, the thumb hangs
+		p.Thumb.Lift = d.in(22, 45)
+	}
 	return p
 }
 

@@ -48,4 +48,6 @@ type Scores struct {
 	Values []float32 `json:"values"`
 	// Independent is true of a detector, whose labels do not compete: a frame may hold several things, or none.
 	Independent bool `json:"independent,omitempty"`
+	// Shapes has the shape of hand that goes with each label. It is nil for another program's model.
+	Shapes []hand.Shape `json:"-"`
 }

@@ -14,12 +14,13 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision/internal/hands"
 )
 
 const networksHint = "scripts/run makes the networks, and HANDPLAY_NETWORKS names their folder"
 
-// Networks is a folder of pretrained networks. Each is loaded when it is first needed. It is safe
-// for concurrent use.
+// Networks are the built-in hand networks, and a folder with MediaPipe's for the face and the body.
+// Each is loaded when it is first needed. It is safe for concurrent use.
 type Networks struct {
 	dir   string
 	exact bool
@@ -44,7 +45,7 @@ func Open(dir string, exact bool) (*Networks, error) {
 		}
 		dir = filepath.Join(filepath.Dir(program), "..", "share", "handplay", "networks")
 	}
-	if _, err := os.Stat(filepath.Join(dir, "palm.onnx")); err != nil {
+	if _, err := os.Stat(filepath.Join(dir, "face.onnx")); err != nil {
 		return nil, fmt.Errorf("%s: the networks are not there (%s)", dir, networksHint)
 	}
 	return &Networks{dir: dir, exact: exact, loaded: map[string]*models.Network{}}, nil
@@ -59,7 +60,7 @@ func (n *Networks) pair(detector, landmarks string) (pair [2]*models.Network, er
 			continue
 		}
 		path := filepath.Join(n.dir, name+".onnx")
-		data, err := os.ReadFile(path)
+		data, err := n.read(name)
 		if err != nil {
 			return pair, fmt.Errorf("%w (%s)", err, networksHint)
 		}
@@ -69,6 +70,13 @@ func (n *Networks) pair(detector, landmarks string) (pair [2]*models.Network, er
 		n.loaded[name] = pair[i]
 	}
 	return pair, nil
+}
+
+func (n *Networks) read(name string) ([]byte, error) {
+	if data, err := hands.Networks.ReadFile(name + ".onnx"); err == nil {
+		return data, nil
+	}
+	return os.ReadFile(filepath.Join(n.dir, name+".onnx"))
 }
 
 // handNetwork names the hand landmark network for a budget. The eight-bit one is faster only on a
@@ -83,20 +91,13 @@ func (n *Networks) handNetwork(budget Budget) string {
 // Fingerprint is the same for two sets of networks only if they find the same landmarks: it covers
 // their files, and whether eight-bit arithmetic is used.
 func (n *Networks) Fingerprint() (string, error) {
-	files, err := os.ReadDir(n.dir)
-	if err != nil {
-		return "", err
-	}
 	hash := sha256.New()
-	fmt.Fprint(hash, n.handNetwork(Live))
-	for _, file := range files {
-		if filepath.Ext(file.Name()) == ".onnx" {
-			data, err := os.ReadFile(filepath.Join(n.dir, file.Name()))
-			if err != nil {
-				return "", err
-			}
-			hash.Write(data)
+	for _, name := range []string{"palm", "hand", n.handNetwork(Live), "face", "body"} {
+		data, err := n.read(name)
+		if err != nil {
+			return "", err
 		}
+		hash.Write(data)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8]), nil
 }

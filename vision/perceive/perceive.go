@@ -32,7 +32,6 @@ const (
 	Live     Budget = iota // reuses landmarks where the picture has not changed
 	FullRate               // reads the hands in every frame, as a throw needs
 	Exact                  // reads the arms in every frame too, and uses no eight-bit arithmetic
-	Still                  // tries a grey picture in every tint, as no other frame will follow
 )
 
 // A Request says how to read one frame.
@@ -94,7 +93,7 @@ func (s *Stream) observeHands(f *frame.Frame, budget Budget, o *observation.Obse
 			return err
 		}
 	}
-	s.hands.EveryFrame, s.hands.EveryTint = budget >= FullRate, budget >= Still
+	s.hands.EveryFrame = budget >= FullRate
 	o.Hands, err = s.hands.Track(f)
 	return err
 }

@@ -7,20 +7,23 @@ const ms = time.Millisecond
 // Default returns the tuning for a camera or a video.
 func Default() *Tuning {
 	return &Tuning{
-		Light: Light{DimLevel: 120, TargetLevel: 220, MaxGain: 5, GreyChroma: 1.5, ChangeShare: 0.06, ChangeLevels: 3},
+		Light: Light{DimLevel: 120, TargetLevel: 220, MaxGain: 5, ChangeShare: 0.06, ChangeLevels: 3},
 		Hands: Hands{
-			Max: 3, MinPresence: 0.5, MinPalm: 0.25, SurePalm: 0.5, SurePresence: 0.8, RetryPresence: 0.1, SameHand: 0.16,
+			Max: 3, MinPresence: 0.5, MinPalm: 0.2, SurePalm: 0.5, SurePresence: 0.8, RetryPresence: 0.3, SameHand: 0.16,
 			SearchEvery: 300 * ms, SearchStillEvery: time.Second, OtherViewEvery: 3, ReuseFor: 200 * ms,
-			LostGrowth: 1.8, JumpShift: 0.12, JumpGrowth: 1.2,
+			LostGrowth: 1.8, JumpShift: 0.12, JumpGrowth: 1.2, RetryGrowth: 1.5,
 		},
 		Face: Face{
 			SureDetection: 0.7, MaxCandidates: 3, SearchEvery: time.Second, TakeOver: 1.4,
 			MinWidth: 0.55, RememberFor: 5 * time.Second, JumpShift: 0.08,
 		},
-		Arms:   Arms{ReuseFullRate: 60 * ms, ReuseMoving: 90 * ms, ReuseStill: 490 * ms, FaceHiddenFor: 2 * time.Second, NoseWithin: 0.6},
-		Assign: Assign{Hysteresis: 1.15, Resting: 0.5},
+		Arms: Arms{ReuseFullRate: 60 * ms, ReuseMoving: 90 * ms, ReuseStill: 490 * ms, FaceHiddenFor: 2 * time.Second, NoseWithin: 0.6},
+		Assign: Assign{
+			Hysteresis: 1.15, Resting: 0.5, Beneath: 0.6,
+			MinSize: 0.55, RememberFor: 1500 * ms, SamePlace: 0.4, StepCloser: 1.4, StepAside: 1,
+		},
 		Classify: Classify{
-			MinScore: 0.6, MinDetection: 0.4, SureScore: 0.97, SureNone: 0.75,
+			MinScore: 0.55, MinDetection: 0.4, ShapeFloor: 0.02, NoneFloor: 0.3,
 			OtherGameWeight: 0.1, ArmsGameWeight: 0.4, DarkLevel: 30, FarPalm: 0.05, NearPalm: 0.6,
 		},
 		Eyes: Eyes{
@@ -30,7 +33,8 @@ func Default() *Tuning {
 			MaxYaw: 50, MaxPitch: 40, NoseFrom: 15, NoseTo: 35, SureSeen: -5, SureCovered: 2, CoverHysteresis: 2,
 		},
 		Gesture: Gesture{HoldFor: 200 * ms, MinPercent: 60, ReleaseAfter: 250 * ms},
-		Throw:   Throw{WindUp: 300 * ms, WindUpWeight: 0.25, WindUpShare: 0.4, OneFrameIn: 5, FewFrames: 3, WaitForFrames: 500 * ms},
+		CountIn: CountIn{Radius: 0.3, Rest: 300 * ms, RestIfShown: 200 * ms, RestAfterPump: 400 * ms, Stroke: 0.45, MaxGap: 150 * ms, ForgetAfter: 800 * ms},
+		Throw:   Throw{WindUp: 300 * ms, WindUpWeight: 0.25, WindUpShare: 0.4, OneFrameIn: 5, FewFrames: 3, LateLanding: 350 * ms, WaitForFrames: 500 * ms},
 		Recoil:  Recoil{Within: 300 * ms, For: time.Second, Angle: 20},
 		Fling:   Fling{Frames: 2, Within: 700 * ms},
 		Pointer: Pointer{Hold: 900 * ms, Reach: 0.7, Hysteresis: 0.12, Smoothing: 60 * ms, MaxGap: 250 * ms, Extended: 1.1},
@@ -38,10 +42,10 @@ func Default() *Tuning {
 	}
 }
 
-// Still returns the tuning for a single picture. It differs in one number: with no history of a
-// person's open eyes, the limit for shut ones is the one that suits most people.
+// Still returns the tuning for a single picture. With no history of a person's open eyes, the limits
+// for eyelids are those that suit most people: 0.11 for shut, and always MaxLimit for lowered.
 func Still() *Tuning {
 	t := Default()
-	t.Eyes.MinLimit = t.Eyes.MaxLimit
+	t.Eyes.MinLimit, t.Eyes.LoweredShare = 0.11, 2
 	return t
 }

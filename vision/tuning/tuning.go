@@ -14,6 +14,7 @@ type Tuning struct {
 	Classify Classify
 	Eyes     Eyes
 	Gesture  Gesture
+	CountIn  CountIn
 	Throw    Throw
 	Recoil   Recoil
 	Fling    Fling
@@ -23,10 +24,9 @@ type Tuning struct {
 
 // Light is for judging pixels. Levels run from 0 to 255.
 type Light struct {
-	// The hand networks were trained on well-lit skin. A frame that is nearly all under DimLevel is
+	// The hand networks miss hands in the dark. A frame that is nearly all under DimLevel is
 	// multiplied, by at most MaxGain, to reach TargetLevel.
 	DimLevel, TargetLevel, MaxGain float64
-	GreyChroma                     float64 // levels; a frame whose blue and red differ by less is grey, and is tinted
 	// Part of a frame has changed when its level moves by ChangeShare of the mean, and by at least
 	// ChangeLevels, which is more than sensor noise.
 	ChangeShare, ChangeLevels float32
@@ -46,9 +46,9 @@ type Hands struct {
 	OtherViewEvery                  int           // searches that find nothing, before another scale is tried
 	ReuseFor                        time.Duration // how long an unchanged hand keeps its landmarks
 	LostGrowth                      float32       // of the region, to find a hand that a throw carried out of it
-	// A hand that moves by JumpShift or grows by JumpGrowth had its fingers cut off by the old region.
-	// It is read again, from a region that is larger by JumpGrowth.
-	JumpShift, JumpGrowth float32
+	// A hand that moves by JumpShift, grows by JumpGrowth or changes its shape may have had its fingers
+	// cut off by the old region. It is read again, from a region that is larger by RetryGrowth.
+	JumpShift, JumpGrowth, RetryGrowth float32
 }
 
 // Face is for finding and tracking the player's face.
@@ -73,21 +73,28 @@ type Arms struct {
 	NoseWithin                             float32       // face widths; a body whose nose is further from the face is false
 }
 
-// Assign is for choosing the playing hand. These factors multiply a hand's size, since the player is
-// nearer the camera than a bystander.
+// Assign is for choosing the playing hand.
 type Assign struct {
+	// These factors multiply a hand's size, since the player is nearer the camera than a bystander.
 	Hysteresis float32 // for the hand that was playing a frame ago
 	Resting    float32 // for a hand at the bottom edge of the frame, where hands rest
+	Beneath    float32 // for a hand just under another, which is the palm that people throw onto
+
+	MinSize     float32       // a hand under this share of the player's size is further away, and someone else's
+	RememberFor time.Duration // how long a hand that is not seen keeps its part as the player's or an idle one
+	SamePlace   float32       // palms; a new hand this near to an idle one is that hand, found again
+	// An idle hand steps in by growing StepCloser times, or by moving StepAside palms.
+	StepCloser, StepAside float32
 }
 
 // Classify is for naming a move, or the reason that there is none.
 type Classify struct {
 	MinScore     float32 // the least probability of a move, times that of its hand
 	MinDetection float32 // the least score of a detector's box; Roboflow's default
-	// A still's move is checked in the mirror image unless it reaches SureScore, as four in five do. A
-	// misplaced finger, or a hand seen in a face, seldom shows both ways round. A none above SureNone
-	// contradicts the move.
-	SureScore, SureNone float32
+	// A label's score is the model's, times the probability of its shape plus ShapeFloor. The floor
+	// lets a model that is sure overrule the shape. None has NoneFloor, since a hand that hangs idle
+	// has the shape of a move.
+	ShapeFloor, NoneFloor float32
 	// OtherGameWeight discounts labels that the game does not use: in rps, scissors seen from the
 	// edge are not a finger gun. In a game of arms those labels are what idle hands look like, and
 	// ArmsGameWeight applies.
@@ -127,6 +134,18 @@ type Gesture struct {
 	ReleaseAfter time.Duration // a gesture lasts this long after its last frame, which bridges flicker
 }
 
+// CountIn is for telling a pumping fist from rock. Distances are in palms.
+type CountIn struct {
+	// A fist is rock once it has stayed within Radius for Rest, which is longer than it lingers at the
+	// end of a stroke. One that has never moved needs only RestIfShown, as any other shape does. After
+	// a stroke there and back it needs RestAfterPump, since some people pause on each beat.
+	Radius                           float32
+	Rest, RestIfShown, RestAfterPump time.Duration
+	Stroke                           float32       // the least that people move a fist to count
+	MaxGap                           time.Duration // a fist that is unseen for longer may have made a stroke
+	ForgetAfter                      time.Duration // and after this long, the next fist is not part of the same count-in
+}
+
 // Throw is for the vote among the frames that follow "Go!".
 type Throw struct {
 	// The gesture in the WindUp before "Go!" counts for WindUpWeight until another shows, so a fist
@@ -136,6 +155,7 @@ type Throw struct {
 	WindUpWeight, WindUpShare float64
 	// A move must fill one frame in OneFrameIn, and two frames if there are more than FewFrames.
 	OneFrameIn, FewFrames int
+	LateLanding           time.Duration // how long after the window a count-in may still end
 	WaitForFrames         time.Duration // after the window; the rules wait longer than this
 }
 

@@ -12,8 +12,10 @@ import (
 func TestCachedLandmarksBelongToTheirNetworksAndCanBeForgotten(t *testing.T) {
 	home := t.TempDir()
 	other := t.TempDir()
-	if err := os.WriteFile(filepath.Join(other, "palm.onnx"), []byte("another network"), 0o600); err != nil {
-		t.Fatal(err)
+	for _, name := range []string{"face.onnx", "body.onnx"} {
+		if err := os.WriteFile(filepath.Join(other, name), []byte("another network"), 0o600); err != nil {
+			t.Fatal(err)
+		}
 	}
 	picture, computed := frame.New(4, 4), 0
 	read := func(networks string, want int) {

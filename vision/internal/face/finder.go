@@ -47,8 +47,10 @@ func (d Detector) Detect(f *frame.Frame) ([]track.Detection, error) {
 	whole := track.Whole(f)
 	upper := whole.Scaled(0.5)
 	upper.Centre.Y = max(upper.Side/2, 0.3*float32(f.Height))
+	far := whole.Scaled(0.3)
+	far.Centre.Y = 0.27 * float32(f.Height)
 	needed := float32(minDetection)
-	for _, view := range [...]track.Region{whole, upper, whole.Scaled(1.8)} {
+	for _, view := range [...]track.Region{whole, upper, whole.Scaled(1.8), far} {
 		found, err := d.boxes.Detect(f, view, needed)
 		if err != nil || len(found) > 0 {
 			rank := func(d track.Detection) float32 { return d.Size.X * d.Score }

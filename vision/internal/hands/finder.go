@@ -40,30 +40,6 @@ func NewFinder(palm, landmarks *models.Network, t *tuning.Tuning) *Finder {
 	return &Finder{track.NewDetector(palm, palmSide), landmarks, t}
 }
 
-// searchTints returns the hands in f. A grey frame is tried in each tint, and the best hand decides.
-func (fd *Finder) searchTints(f *frame.Frame) (best []hand.Hand, _ error) {
-	var scratch frame.Frame
-	light := measure(f, &fd.tuning.Light)
-	for _, tint := range tints {
-		found, err := fd.searchViews(light.correct(f, &scratch, tint))
-		if err != nil || !light.grey {
-			return found, err
-		}
-		if quality(found) > quality(best) {
-			best = found
-		}
-	}
-	return best, nil
-}
-
-// quality is high if one of the hands is certain and large. A knuckle that is mistaken for a hand is small.
-func quality(hands []hand.Hand) (most float64) {
-	for _, h := range hands {
-		most = max(most, math.Pow(float64(h.Score), 8)*float64(handRegion(&h.Landmarks).Side))
-	}
-	return most
-}
-
 // searchViews returns the hands in the first view that shows any.
 func (fd *Finder) searchViews(f *frame.Frame) ([]hand.Hand, error) {
 	for _, v := range views {
@@ -133,6 +109,7 @@ func (fd *Finder) read(f *frame.Frame, region track.Region) (hand.Hand, error) {
 
 	image, presence, rightness, world := call.Outputs[0], call.Outputs[1][0], call.Outputs[2][0], call.Outputs[3]
 	h := hand.Hand{Side: hand.Left, Score: presence}
+	copy(h.Shapes[:], call.Outputs[4])
 	if rightness > 0.5 {
 		h.Side = hand.Right
 	}
@@ -164,9 +141,8 @@ func handRegion(s *hand.Skeleton) track.Region {
 }
 
 func (fd *Finder) hasPalm(h *hand.Hand, palm track.Detection) bool {
-	s := &h.Landmarks
-	centre := s[hand.Wrist].Add(s[hand.MiddleMCP].Mul(2)).Mul(1.0 / 3)
-	return centre.ScreenDistance(palm.Centre) < fd.tuning.Hands.SameHand*handRegion(s).Side
+	region := handRegion(&h.Landmarks)
+	return region.Centre.ScreenDistance(palmRegion(palm).Centre) < fd.tuning.Hands.SameHand*region.Side
 }
 
 func (fd *Finder) isKnown(known []hand.Hand, h *hand.Hand) bool {

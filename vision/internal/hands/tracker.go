@@ -14,8 +14,6 @@ type Tracker struct {
 	// EveryFrame reads each hand, and searches an empty scene, on every frame. Otherwise a hand that
 	// has not moved keeps its landmarks, and an empty scene is searched on every other frame.
 	EveryFrame bool
-	// EveryTint searches a grey frame in each tint, and not only in the best one.
-	EveryTint bool
 	// LastID is the highest ID that has been given to a hand.
 	LastID int
 
@@ -39,8 +37,8 @@ func newTracked(f *frame.Frame, h hand.Hand, id int) tracked {
 }
 
 // Track returns the hands in the next frame.
-func (t *Tracker) Track(original *frame.Frame) (found []hand.Hand, err error) {
-	f := measure(original, &t.Finder.tuning.Light).correct(original, &t.scratch, tints[0])
+func (t *Tracker) Track(f *frame.Frame) (found []hand.Hand, err error) {
+	f = brighten(f, &t.scratch, &t.Finder.tuning.Light)
 	before := t.hands
 	t.hands = t.hands[:0]
 	for _, h := range before {
@@ -55,7 +53,7 @@ func (t *Tracker) Track(original *frame.Frame) (found []hand.Hand, err error) {
 	if t.skipped = !lost && !t.searchDue(f); t.skipped {
 		return found, nil
 	}
-	if found, err = t.search(original, f, found, lost); err != nil {
+	if found, err = t.search(f, found, lost); err != nil {
 		return nil, err
 	}
 	for i := len(t.hands); i < len(found); i++ {
@@ -78,8 +76,8 @@ func (t *Tracker) follow(f *frame.Frame, h *tracked) error {
 	case err != nil:
 	case next.Score < limits.MinPresence:
 		next, err = t.Finder.readTwice(f, from.Scaled(limits.LostGrowth))
-	case next.Score < limits.SurePresence || jumped:
-		next, err = t.Finder.readTwice(f, to.Scaled(limits.JumpGrowth))
+	case next.Score < limits.SurePresence || jumped || next.Shape() != h.Shape():
+		next, err = t.Finder.readTwice(f, to.Scaled(limits.RetryGrowth))
 	}
 	if err == nil {
 		*h = newTracked(f, next, h.ID)
@@ -102,15 +100,11 @@ func (t *Tracker) searchDue(f *frame.Frame) bool {
 
 // search tries every view on the first frame, when a hand has just been lost, and after a time with
 // no search. On other frames it tries the first view, and sometimes one more if it finds no hand.
-func (t *Tracker) search(original, f *frame.Frame, known []hand.Hand, lost bool) ([]hand.Hand, error) {
+func (t *Tracker) search(f *frame.Frame, known []hand.Hand, lost bool) ([]hand.Hand, error) {
 	limits := &t.Finder.tuning.Hands
 	everyView := lost || t.searches == 0 || (f.Time-t.searchedAt).Abs() >= limits.SearchStillEvery
 	t.searches, t.searchedAt, t.scene = t.searches+1, f.Time, track.NewThumbnail(f, track.Whole(f))
-	switch {
-	case !everyView || len(known) > 0:
-	case t.EveryTint:
-		return t.Finder.searchTints(original)
-	default:
+	if everyView && len(known) == 0 {
 		return t.Finder.searchViews(f)
 	}
 	found, err := t.Finder.search(f, views[0], known)

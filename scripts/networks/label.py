@@ -1,0 +1,114 @@
+"""Labels photographs with landmarks, by MediaPipe's own networks.
+
+    label.py WORK DATA
+
+It searches much harder than handplay does, and trusts a hand only as far as its mirror image agrees.
+"""
+
+import math
+import pickle
+import sys
+from collections.abc import Iterator
+from functools import cache
+from multiprocessing import Pool
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from geometry import PALM_SIDE, Region
+from reader import Hand, Reader
+from samples import GREEN_SCREEN, SURE, USABLE, Sample, boxes, shape_of
+
+VIEWS = [(1.0, 0), (1.8, 0), (1.4, 1), (1.4, 2), (1.4, 3), (3.0, 0)]  # how far to zoom out, and quarter turns
+# HaGRID's classes, in its order. Some are too near a move to count as another shape.
+HAGRID = {
+    "call": "none", "dislike": "none", "fist": "rock", "four": "?", "like": "none", "mute": "?", "ok": "none", "one": "reload",
+    "palm": "paper", "peace": "scissors", "peace_inverted": "scissors", "rock": "none", "stop": "paper", "stop_inverted": "paper",
+    "three": "none", "three2": "none", "two_up": "?", "two_up_inverted": "?", "no_gesture": "?",
+}  # fmt: skip
+
+
+@cache
+def teacher() -> Reader:
+    original = Path(sys.argv[1]) / "original"
+    return Reader(original / "palm.onnx", original / "hand.onnx")
+
+
+def refine(pixels: np.ndarray, region: Region) -> Hand:
+    """Return the mean of a hand's reading and its mirror image's."""
+    rough = teacher().read(pixels, region)
+    if rough.trust < 0.2:
+        rough.trust = 0
+        return rough
+    first = teacher().read(pixels, rough.region)
+    second = teacher().read(pixels, first.region, mirrored=True)
+    error = np.linalg.norm((first.points - second.points)[:, :2], axis=1).mean() / first.region.side
+    trust = min(first.trust, second.trust) * math.exp(-((error / 0.045) ** 2))
+    return Hand((first.points + second.points) / 2, (first.world + second.world) / 2, (first.right + second.right) / 2, trust)
+
+
+def turned(x: float, y: float, side: float) -> Iterator[Region]:
+    return (Region(x, y, side, eighths * math.pi / 4) for eighths in (0, 2, 6, 4, 1, 7, 3, 5))
+
+
+def best(pixels: np.ndarray, regions: Iterator[Region]) -> list[Hand]:
+    """Return the first sure hand in the regions, else the best usable one, else none."""
+    found = []
+    for region in regions:
+        found.append(refine(pixels, region))
+        if found[-1].trust >= SURE:
+            break
+    return sorted((h for h in found if h.trust >= USABLE), key=lambda h: -h.trust)[:1]
+
+
+def label_picture(path: Path) -> Sample | None:
+    """Label a picture in a SOURCE/LABEL folder. Return None if no hand is found."""
+    pixels = cv2.imread(path, cv2.IMREAD_COLOR_RGB)
+    height, width = pixels.shape[:2]
+    whole = Region(width / 2, height / 2, max(width, height))
+    hands = [refine(pixels, region) for region in teacher().palms(pixels, whole.crop(PALM_SIDE), 0, 2)]
+    hands = sorted((h for h in hands if h.trust >= SURE), key=lambda h: h.region.y)  # an idle hand is the lower one
+    if len(hands) == 2 and hands[0].region.holds(hands[1].region.x, hands[1].region.y, 0.3):
+        hands.pop()
+
+    def other_regions() -> Iterator[Region]:
+        for zoom, quarters in VIEWS:
+            view = Region(whole.x, whole.y, whole.side * zoom, quarters * math.pi / 2)
+            yield from teacher().palms(pixels, view.crop(PALM_SIDE), -1.5, 1)
+        yield from turned(whole.x, whole.y, whole.side)
+
+    if not (hands := hands or best(pixels, other_regions())):
+        return None
+    hands[0].shape = shape_of(path.parent.name)
+    return Sample(path, path.parent.parent.name, hands)
+
+
+def label_boxes(path: Path) -> Sample | None:
+    """Label a picture of a YOLO folder. Return None unless a hand is found in every box."""
+    pixels = cv2.imread(path, cv2.IMREAD_COLOR_RGB)
+    hands = []
+    for kind, (x, y, width, height) in boxes(path, pixels):
+        box = Region(x, y, 1.6 * max(width, height))
+        found = best(pixels, turned(box.x, box.y, box.side))
+        if not found or not box.holds(found[0].region.x, found[0].region.y, 0.3):
+            return None
+        found[0].shape = shape_of(list(HAGRID.values())[kind])
+        hands += found
+    return Sample(path, path.parent.parent.name, sorted(hands, key=lambda h: h.region.y))
+
+
+def main() -> None:
+    work, data = map(Path, sys.argv[1:])
+    more = sorted(work.glob("more/*/*/*"))
+    replaced = {path.parent.parent.name for path in more}  # DATA holds only part of these sources
+    pictures = [path for path in sorted(data.glob("train/*/*/*")) if path.parent.parent.name not in replaced]
+    pictures += [path for i, path in enumerate(more) if path.parent.parent.name != GREEN_SCREEN or i % 2]
+    with Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+        samples = pool.map(label_picture, pictures, 16) + pool.map(label_boxes, sorted(data.glob("boxes/hagrid-frames/images/*")), 16)
+    (work / "labels.pickle").write_bytes(pickle.dumps([s for s in samples if s]))
+    print(f"labelled {sum(s is not None for s in samples)} of {len(samples)} pictures")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,158 @@
+"""Makes one of MediaPipe's converted networks trainable, and writes it back."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from onnx import helper, numpy_helper
+from torch import Tensor, nn
+from torch.nn import functional
+
+PREAMBLE = 3  # nodes that turn bytes into numbers from 0 to 1
+
+
+class Network(nn.Module):
+    """Runs an ONNX graph in PyTorch.
+
+    The graphs have their batch normalisation folded in, so their filters differ greatly in size.
+    What is trained is a change to each filter, relative to its size. Depthwise filters stay as they
+    are: on a CPU, their gradients would take four fifths of the time.
+    """
+
+    def __init__(self, model: onnx.ModelProto) -> None:
+        super().__init__()
+        self.model = model
+        self.constants = {t.name: torch.tensor(numpy_helper.to_array(t)) for t in model.graph.initializer}
+        self.nodes = _with_prelu(list(model.graph.node)[PREAMBLE:])
+        self.sizes: dict[str, Tensor] = {}
+        for node in self.nodes:
+            if node.op_type in ("Conv", "Gemm") and attributes_of(node).get("group", 1) == 1:
+                filters, biases = (self.constants[name] for name in node.input[1:])
+                size = filters.square().mean(tuple(range(1, filters.ndim)), keepdim=True).sqrt()
+                self.sizes[node.input[1]], self.sizes[node.input[2]] = size, biases.std(correction=0).clamp(0.1, 1)
+        self.changes = nn.ParameterDict({name: torch.zeros_like(self.constants[name]) for name in self.sizes})
+
+    def weight(self, name: str) -> Tensor:
+        if name in self.changes:
+            return torch.addcmul(self.constants[name], self.changes[name], self.sizes[name])
+        return self.constants[name]
+
+    def forward(self, pixels: Tensor) -> list[Tensor]:
+        """Take a batch of RGB bytes, row by row. Return the outputs, with no final sigmoid or softmax."""
+        values = {self.nodes[0].input[0]: (pixels.permute(0, 3, 1, 2) / 255).bfloat16()}
+        for node in self.nodes:
+            inputs = [values[name] if name in values else self.weight(name) for name in node.input if name]
+            values[node.output[0]] = _run(node.op_type, attributes_of(node), *inputs)
+        return [values[output.name].float() for output in self.model.graph.output]
+
+    def load(self, path: Path) -> int:
+        """Take the weights of a file that save wrote, and return its step."""
+        model = onnx.load(path)
+        for tensor in model.graph.initializer:
+            if (name := tensor.name.removesuffix("_half")) in self.changes:
+                change = torch.tensor(numpy_helper.to_array(tensor)).float() - self.constants[name]
+                self.changes[name].data = change / self.sizes[name].clamp(min=1e-6)
+        return int(model.model_version)
+
+    def save(self, path: Path, step: int) -> None:
+        """Write the network with the trained weights in 16 bits, each followed by a Cast."""
+        model = onnx.ModelProto()
+        model.CopyFrom(self.model)
+        model.model_version = step
+        for tensor in model.graph.initializer:
+            if (name := tensor.name) in self.changes:
+                tensor.CopyFrom(numpy_helper.from_array(self.weight(name).detach().numpy().astype(np.float16), name + "_half"))
+                model.graph.node.insert(0, helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
+        onnx.save(model, part := path.with_suffix(".part"))
+        part.replace(path)
+
+
+def attributes_of(node: onnx.NodeProto) -> dict[str, Any]:
+    return {a.name: helper.get_attribute_value(a) for a in node.attribute}
+
+
+def _with_prelu(nodes: list[onnx.NodeProto]) -> list[onnx.NodeProto]:
+    """Join the four nodes that handplay's converter makes of each PReLU."""
+    joined: list[onnx.NodeProto] = []
+    for node in nodes:
+        joined.append(node)
+        if [n.op_type for n in joined[-4:]] == ["Conv", "Relu", "Conv", "Add"]:
+            joined[-4:] = [helper.make_node("PRelu", joined[-4].input, node.output)]
+    return joined
+
+
+def _padded(x: Tensor, pads: list[int]) -> tuple[Tensor, list[int]]:
+    """Return x, and the padding that is left to add on both sides."""
+    top, left, bottom, right = pads
+    if (top, left) == (bottom, right):
+        return x, [top, left]
+    return functional.pad(x, (left, right, top, bottom)), [0, 0]
+
+
+class _StridedDepthwise(torch.autograd.Function):
+    """A fixed depthwise convolution with a stride of two and no padding. PyTorch's own gradient is slow."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, filters: Tensor, biases: Tensor) -> Tensor:
+        ctx.filters, ctx.shape = filters, x.shape
+        return functional.conv2d(x, filters, biases, 2, 0, 1, len(filters))
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
+        (batch, channels, height, width), reach = ctx.shape, ctx.filters.shape[-1] - 1
+        spread = gradients[0].new_zeros(batch, height - reach, width - reach, channels).permute(0, 3, 1, 2)
+        spread[..., ::2, ::2] = gradients[0]
+        return functional.conv2d(spread, ctx.filters.flip(2, 3), None, 1, reach, 1, channels), None, None
+
+
+class _PRelu(torch.autograd.Function):
+    """A PReLU with fixed slopes. PyTorch's own gradient is slow."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, slopes: Tensor) -> Tensor:
+        ctx.save_for_backward(x, slopes)
+        return functional.prelu(x, slopes.ravel())
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None]:
+        x, slopes = ctx.saved_tensors
+        positive = torch.ops.aten.threshold_backward(gradients[0], x, 0)
+        return torch.lerp(positive, gradients[0], slopes), None
+
+
+def _run(op: str, attributes: dict[str, Any], x: Tensor, *more: Tensor) -> Tensor:
+    match op:
+        case "Conv":
+            x, padding = _padded(x, attributes["pads"])
+            filters, biases, strides, groups = *(t.to(x.dtype) for t in more), attributes["strides"], attributes["group"]
+            if groups > 1 and strides == [2, 2]:
+                return _StridedDepthwise.apply(x, filters, biases)
+            return functional.conv2d(x, filters, biases, strides, padding, 1, groups)
+        case "Clip":
+            return functional.relu6(x)
+        case "PRelu":
+            return _PRelu.apply(x, more[0].view(-1, 1, 1).to(x.dtype))
+        case "Add":
+            return x + more[0]
+        case "MaxPool":
+            return functional.max_pool2d(x, attributes["kernel_shape"], attributes["strides"])
+        case "Pad":  # only channels are added
+            zeros = x.new_zeros(len(x), *x.shape[2:], int(more[0][5]))
+            return torch.cat([x, zeros.permute(0, 3, 1, 2)], 1)
+        case "Resize":
+            return functional.interpolate(x, more[0].tolist()[2:], mode="bilinear")
+        case "GlobalAveragePool":
+            return x.float().mean((2, 3))
+        case "Gemm":
+            return functional.linear(x, *more)
+        case "Transpose":
+            return x.permute(attributes["perm"])
+        case "Reshape":
+            return x.reshape(len(x), *more[0].tolist()[1:])
+        case "Concat":
+            return torch.cat([x, *more], attributes["axis"])
+        case "Identity" | "Sigmoid" | "Softmax":
+            return x
+    raise ValueError(f"the operator {op} is not supported")

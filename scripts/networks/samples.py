@@ -1,0 +1,75 @@
+"""The labelled pictures that both networks are trained on."""
+
+import json
+import pickle
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from reader import Hand
+
+# The landmark network's shapes, in the order of vision/hand.Shapes.
+SHAPES = ["rock", "paper", "scissors", "lizard", "pointing", "other"]
+_SAME_SHAPE = {"spock": "paper", "gun": "pointing", "reload": "pointing", "shoot": "pointing", "none": "other"}
+SURE, USABLE = 0.6, 0.15  # trust
+MANNEQUIN, GREEN_SCREEN = "mannequin", "drgfreeman-green"
+
+
+def shape_of(label: str) -> int:
+    """Return the index of a gesture's shape, or -1 if the gesture has no one shape."""
+    name = _SAME_SHAPE.get(label, label)
+    return SHAPES.index(name) if name in SHAPES else -1
+
+
+@dataclass
+class Sample:
+    path: Path
+    source: str
+    hands: list[Hand]  # the one that the picture is of comes first
+
+    @property
+    def is_cutout(self) -> bool:
+        return self.source in (MANNEQUIN, GREEN_SCREEN)
+
+    def pixels(self) -> np.ndarray:
+        """Return the picture as RGBA, with the colours not multiplied by the alpha."""
+        if self.source == MANNEQUIN:
+            return cv2.cvtColor(cv2.imread(self.path, cv2.IMREAD_UNCHANGED), cv2.COLOR_BGRA2RGBA)
+        rgba = cv2.cvtColor(cv2.imread(self.path), cv2.COLOR_BGR2RGBA)
+        if self.source == GREEN_SCREEN:
+            red, green = rgba[..., 0].astype(np.int16), rgba[..., 1]
+            rgba[..., 3] = cv2.erode(np.clip((red - green + 12) * 16, 0, 255).astype(np.uint8), None)
+            rgba[..., 1] = np.minimum(green, 0.9 * red)  # the screen's light on the skin
+        return rgba
+
+
+def boxes(path: Path, pixels: np.ndarray) -> list[tuple[int, np.ndarray]]:
+    """Return the class of each box of a picture in a YOLO folder, and its centre and size in pixels."""
+    lines = (path.parent.parent / "labels" / path.with_suffix(".txt").name).read_text().splitlines()
+    rows = np.array([line.split() for line in lines], float)
+    return [(int(row[0]), row[1:] * np.tile(pixels.shape[1::-1], 2)) for row in rows]
+
+
+def load(work: Path) -> list[Sample]:
+    """Return the photographs that label.py labelled, and the mannequin's pictures."""
+    samples: list[Sample] = pickle.loads((work / "labels.pickle").read_bytes())
+    # A doubtful hand is worth having only for its shape. Crossed arms have a second hand that is seldom found.
+    samples = [s for s in samples if s.path.parent.name != "block" and (s.hands[0].shape >= 0 or s.hands[0].trust >= SURE)]
+    for line in (work / MANNEQUIN / "hands.jsonl").read_text().splitlines():
+        row = json.loads(line)
+        points, world = (np.array([[p["x"], p["y"], p["z"]] for p in row[key]]) for key in ("landmarks", "world"))
+        # The mannequin's joints are exact, but not quite where MediaPipe puts a person's.
+        hand = Hand(points, world, right=np.nan, trust=0.5, shape=shape_of(row["label"]))
+        samples.append(Sample(work / MANNEQUIN / row["file"], MANNEQUIN, [hand]))
+    return samples
+
+
+def weights(samples: list[Sample], mannequin_share: float) -> np.ndarray:
+    """Return how often to draw each sample. A source's share grows more slowly than its size."""
+    sizes = Counter(s.source for s in samples)
+    drawn = np.array([s.source == MANNEQUIN for s in samples])
+    real = np.array([sizes[s.source] ** -0.3 for s in samples]) * ~drawn
+    return real / real.sum() * (1 - mannequin_share) + drawn / drawn.sum() * mannequin_share
