@@ -63,7 +63,7 @@ def _relight(rng: Generator, pixels: np.ndarray) -> np.ndarray:
     pixels = _curve(pixels, gains, log_uniform(rng, 0.65, 1.6), rng.uniform(0, 0.3) * (rng.random() < 0.25))
     if (peak := np.percentile(pixels[::8, ::8].max(2), 99)) < 120:  # as handplay brightens a dim frame
         pixels = _curve(pixels, np.full(3, rng.uniform(120, 220) / max(peak, 44)), 1)
-    return _saturate(pixels, 0) if rng.random() < 0.08 else pixels
+    return pixels
 
 
 def _blur(rng: Generator, pixels: np.ndarray, longest: float) -> np.ndarray:
@@ -79,8 +79,11 @@ def _blur(rng: Generator, pixels: np.ndarray, longest: float) -> np.ndarray:
 
 def degrade(rng: Generator, pixels: np.ndarray, longest_blur: float) -> np.ndarray:
     """Return a square RGB picture as a worse camera, in worse light, might have taken it."""
-    if rng.random() < 0.15:
-        return pixels
+    pixels = _degrade(rng, pixels, longest_blur) if rng.random() < 0.72 else pixels
+    return _saturate(pixels, 0) if rng.random() < 0.22 else pixels
+
+
+def _degrade(rng: Generator, pixels: np.ndarray, longest_blur: float) -> np.ndarray:
     if rng.random() < 0.45:
         pixels = darken_skin(rng, pixels)
     pixels = _blur(rng, _relight(rng, pixels), longest_blur)

@@ -11,7 +11,7 @@ import numpy as np
 
 from reader import Hand
 
-# The landmark network's shapes, in the order of vision/hand.Shapes.
+# The landmark network's shapes, in the order of vision/hand.Shape.
 SHAPES = ["rock", "paper", "scissors", "lizard", "pointing", "other"]
 _SAME_SHAPE = {"spock": "paper", "gun": "pointing", "reload": "pointing", "shoot": "pointing", "none": "other"}
 SURE, USABLE = 0.6, 0.15  # trust

@@ -61,7 +61,7 @@ class Scenes:
     def frame(self) -> tuple[np.ndarray, list[Hand]]:
         """Return an input for the palm network, and the hands in it."""
         rng = self.rng
-        pixels = self.room(PALM_SIDE, 0.4)
+        pixels = self.room(PALM_SIDE, 0.25)
         hands: list[Hand] = []
         for layer in range(rng.choice([0, 1, 2, 3], p=[0.1, 0.4, 0.35, 0.15])):
             index = self._pick(self._cutouts if layer else self._any)

@@ -25,7 +25,7 @@ from scenes import Scenes
 
 RATE = 8e-4
 NEGATIVES = 3  # crops with no hand in each batch
-SEARCH_EVERY, SEARCHED_ROOMS = 700, 600  # steps between searches for false hands, and pictures in each
+SEARCH_EVERY, SEARCHED_ROOMS = 700, 1000  # steps between searches for false hands, and pictures in each
 SHAPE_RATE = 2.0  # stands for the size of the new output's weights, which start at zero
 
 
@@ -46,7 +46,7 @@ def false_hands(scenes: Scenes, reader: Reader) -> list[np.ndarray]:
     """Search pictures with no hand as handplay does, and return the crops that are not firmly refused."""
     crops = []
     for _ in range(SEARCHED_ROOMS):
-        room = scenes.room(3 * PALM_SIDE, 0.35)
+        room = scenes.room(3 * PALM_SIDE, 0.15)
         whole = Region(len(room) / 2, len(room) / 2, len(room) * scenes.rng.choice([1, 1, 1.8]))
         for region in reader.palms(room, whole.crop(PALM_SIDE), -1.8, 2):
             for _ in range(2):

@@ -96,7 +96,7 @@ func TestAHandsShapeSettlesWhatItsJointsLeaveInDoubt(t *testing.T) {
 		looks  hand.Shape
 		want   string
 	}{
-		"joints that say little":          {builtin, []float32{0.7, 0.1, 0.2, 0, 0}, hand.Fist, "rock"},
+		"joints that say little":          {builtin, []float32{0.5, 0.3, 0.2, 0, 0}, hand.Fist, "rock"},
 		"joints that lean the wrong way":  {builtin, []float32{0.2, 0.1, 0.7, 0, 0}, hand.OtherShape, "none"},
 		"a user's own way of making rock": {taughtRock, []float32{0.1, 0.9, 0, 0, 0}, hand.OtherShape, "rock"},
 		"another program's model":         {nil, []float32{0.2, 0.1, 0.7, 0, 0}, hand.Fist, "scissors"},

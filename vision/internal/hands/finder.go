@@ -12,7 +12,7 @@ import (
 	"github.com/handplay/handplay/vision/tuning"
 )
 
-// The networks' input sizes, and MediaPipe's constants for them.
+// The networks' input sizes and conventions. scripts/networks/geometry.py has the same.
 const (
 	palmSide     = 192
 	landmarkSide = 224
