@@ -74,9 +74,9 @@ func TestEvalScoresAClipsEvents(t *testing.T) {
 func TestTheBuiltInModelReadsStrangers(t *testing.T) {
 	t.Setenv("HANDPLAY_HOME", t.TempDir())
 	throws := fixture.Shared(t, "check/throws")
-	invoke(t, exitDone, "eval", throws, "--game", "rpsls", "--min-f1", "0.97", "--min-recall", "0.93")
+	invoke(t, exitDone, "eval", throws, "--game", "rpsls", "--min-f1", "0.98", "--min-recall", "0.93")
 	invoke(t, exitDone, "eval", fixture.Shared(t, "check/standoff"), filepath.Join(throws, "subhih", "reload"),
-		filepath.Join(throws, "subhih", "none"), "--game", "007", "--min-f1", "0.9")
+		filepath.Join(throws, "subhih", "none"), "--game", "007", "--min-f1", "0.94")
 }
 
 func TestAFaceIsNoMoveHoweverPoorThePicture(t *testing.T) {

@@ -20,7 +20,7 @@ var (
 	showing = armRange{box{0.4, 1.25, 0.2, 1.1}, box{-0.15, 1.4, -0.9, 0.9}}
 	low     = armRange{box{0.45, 1, 0.5, 1.1}, box{0.1, 0.9, 0.35, 0.9}}
 	raised  = armRange{box{0.45, 1.15, 0.2, 0.85}, box{0.3, 1.05, -0.75, -0.08}}
-	aiming  = armRange{box{0.35, 1.1, 0.15, 0.95}, box{0, 1.05, -0.1, 0.8}}
+	aiming  = armRange{box{0.35, 1.1, 0.15, 0.95}, box{0, 1.05, -0.2, 0.8}}
 	crossed = armRange{box{0.1, 0.75, 0.45, 1.05}, box{-0.6, -0.02, -0.35, 0.5}}
 )
 

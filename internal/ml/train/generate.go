@@ -116,7 +116,7 @@ func (m generator) player(rng *rand.Rand, label string) posture.Posture {
 		return augmentArms(rng, raised, raised, []hand.Hand{closed(), closed()}[:oneOf(rng, 1, 2, 2, 2)]...)
 	case label == gesture.Shoot && chance(rng, 0.5):
 		guns := []hand.Hand{h, m.hand(rng, gesture.Shoot)}[:oneOf(rng, 1, 2, 2, 2)]
-		kick := between(rng, 0, 35*degree) * float32(len(guns)-1) // one raised finger alone is a reload
+		kick := between(rng, 0, 55*degree) * float32(len(guns)-1) // one raised finger alone is a reload
 		for i := range guns {
 			barrel := guns[i].World[hand.IndexTip].Sub(guns[i].World[hand.IndexMCP])
 			turn(&guns[i], barrel.Cross(hand.Point{Y: -1}).Unit(), kick)
