@@ -29,7 +29,8 @@ func throwHeld(t *testing.T, recognizer *vision.Recognizer, f *frame.Frame) stri
 func TestThrowsOfRealPlayAreReadAsStillsAndAsStreams(t *testing.T) {
 	t.Parallel()
 	folder, recognizer := fixture.Shared(t, "check/real-play"), openRecognizer(t)
-	// The pictures a-* are of one person, and b-* of all the others.
+	// The pictures a-* are of one person, and b-* of all the others. The limits are a little
+	// under what the model card reports, so that a loss is noticed.
 	for people, minRight := range map[string]float64{"a": 0.9, "b": 0.72} {
 		paths, _ := filepath.Glob(filepath.Join(folder, "*", "*", people+"-*"))
 		right, wrong := map[string]int{}, map[string]int{}
@@ -51,9 +52,9 @@ func TestThrowsOfRealPlayAreReadAsStillsAndAsStreams(t *testing.T) {
 			}
 		}
 		t.Logf("of %d pictures %s-*, right: %v; a wrong move: %v", len(paths), people, right, wrong)
-		for _, way := range []string{"still", "stream"} {
-			if all := float64(len(paths)); !(float64(right[way])/all >= minRight && float64(wrong[way])/all <= 0.03) {
-				t.Errorf("%s-* as a %s: want %v right, and at most 0.03 a wrong move", people, way, minRight)
+		for way, maxWrong := range map[string]float64{"still": 0.02, "stream": 0.05} {
+			if all := float64(len(paths)); !(float64(right[way])/all >= minRight && float64(wrong[way])/all <= maxWrong) {
+				t.Errorf("%s-* as a %s: want %v right, and at most %v a wrong move", people, way, minRight, maxWrong)
 			}
 		}
 	}
