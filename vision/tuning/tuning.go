@@ -39,6 +39,7 @@ type Hands struct {
 	MinPresence float32 // the landmark network's own threshold for a hand
 	// A palm that scores between MinPalm and SurePalm is often a face or cloth, so it needs SurePresence.
 	MinPalm, SurePalm, SurePresence float32
+	DoubtPresence                   float32       // a tracked hand with less is read again, from a larger region
 	RetryPresence                   float32       // the least presence that is worth a second, centred, reading
 	SameHand                        float32       // two detections whose centres are closer are one hand
 	SearchEvery                     time.Duration // for more hands; shorter than the window of a throw

@@ -76,7 +76,7 @@ func (t *Tracker) follow(f *frame.Frame, h *tracked) error {
 	case err != nil:
 	case next.Score < limits.MinPresence:
 		next, err = t.Finder.readTwice(f, from.Scaled(limits.LostGrowth))
-	case next.Score < limits.SurePresence || jumped || next.Shape() != h.Shape():
+	case next.Score < limits.DoubtPresence || jumped || next.Shape() != h.Shape():
 		next, err = t.Finder.readTwice(f, to.Scaled(limits.RetryGrowth))
 	}
 	if err == nil {
