@@ -1,4 +1,4 @@
-"""Regions of a picture, as vision/internal/track and vision/internal/hands define them."""
+"""Regions of a picture, as MediaPipe's networks define them."""
 
 import math
 from dataclasses import dataclass, replace

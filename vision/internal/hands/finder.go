@@ -12,13 +12,14 @@ import (
 	"github.com/handplay/handplay/vision/tuning"
 )
 
-// The networks' input sizes and conventions. scripts/networks/geometry.py has the same.
+// The networks' input sizes and conventions.
 const (
 	palmSide     = 192
 	landmarkSide = 224
 	depthScale   = 0.4
 
-	palmShift, palmScale = 0.5, 2.6 // from a palm's box to its hand's region
+	// From a palm's box to its hand's region, with a margin: in too small a region, a hand is misread as a smaller one.
+	palmShift, palmScale = 0.5, 3.1
 	handShift, handScale = 0.1, 2.0 // from a hand's knuckles to its next region
 )
 
