@@ -197,6 +197,7 @@ func TestUsingTheModelInUseAgainOrOneThatIsRefusedLeavesItWorking(t *testing.T) 
 }
 
 func TestGreyAndSixteenBitPicturesGiveTheLabelOfColourOnes(t *testing.T) {
+	fixture.Slow(t)
 	t.Parallel()
 	r := recognizer(t, vision.Options{})
 	for _, label := range []string{"rock", "paper", "scissors", "lizard", "spock"} {

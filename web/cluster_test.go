@@ -194,6 +194,7 @@ func TestStrangersScoresAndTheModelAreClusterWide(t *testing.T) {
 }
 
 func TestPlayersSeeAPauseWhileNATSIsAway(t *testing.T) {
+	fixture.Slow(t)
 	nats := startNATS(t)
 	options := web.Options{NATS: web.NATS{URL: nats.url}}
 	east, west := serve(t, options), serve(t, options)

@@ -157,6 +157,7 @@ func TestAFrozenCameraLosesAStaringContestAndIsToldWhy(t *testing.T) {
 }
 
 func TestBlinksAreOrderedByCaptureTimeAndLyingGainsNothing(t *testing.T) {
+	fixture.Slow(t)
 	staresUntil := starer(t)
 	const blink, later = 2 * time.Second, 2*time.Second + 190*time.Millisecond
 	postdated := func(at time.Duration) time.Duration {

@@ -125,6 +125,7 @@ func TestJoinPlaysAVideoAgainstAList(t *testing.T) {
 }
 
 func TestJoinPlaysGamesOfTurns(t *testing.T) {
+	fixture.Slow(t)
 	for game, lists := range map[string][2]string{
 		"tictactoe": {"1\n2\n3\n", "4\n5\n6\n"},
 		"slapjack":  {strings.Repeat("slap\n", 200), strings.Repeat("deal\n", 200)},
@@ -161,6 +162,7 @@ func (c cutAt) Read([]byte) (int, error) {
 }
 
 func TestJoinComesBackToTheSameScoreAndLosesNoMove(t *testing.T) {
+	fixture.Slow(t)
 	d := openDen(t)
 	args := []string{"rps", "--moves", "-", "--format", "rounds:4"}
 	a := d.join(t, io.MultiReader(strings.NewReader("rock\npaper\n"), cutAt{d}, strings.NewReader("scissors\nrock\n")), args...)

@@ -78,6 +78,7 @@ func TestPlayReadsRealPeoplesMovesFromVideo(t *testing.T) {
 }
 
 func TestDemoPlaysEveryWeapon(t *testing.T) {
+	fixture.Slow(t)
 	t.Setenv("HANDPLAY_HOME", t.TempDir())
 	if got := execute(t.Context(), nil, "demo", "--json").moves(t); got != "rock paper scissors lizard spock" {
 		t.Errorf("played %q", got)

@@ -79,6 +79,7 @@ func TestADamagedModelIsRefusedOnceAndTheOldOneStays(t *testing.T) {
 }
 
 func TestSwapsUnderLoadLoseNoFrameAndKeepMemoryLevel(t *testing.T) {
+	fixture.Slow(t)
 	r := open(t, "")
 	f := Follow(storeWith(t, map[string]string{"other": "sklearn.onnx"}), r, slog.New(slog.DiscardHandler))
 	picture := fixture.Picture(t, "paper")

@@ -73,6 +73,7 @@ func checkMoves(play *mannequin.Play, inputs []gameplay.Input, delay time.Durati
 }
 
 func TestEachCountInIsOneMoveInGeneratedMatches(t *testing.T) {
+	fixture.Slow(t)
 	t.Parallel()
 	var wrong []error
 	for seed := range uint64(500) {
