@@ -94,6 +94,9 @@ func TestPhoneVideoIsTurnedUpright(t *testing.T) {
 }
 
 func TestVideoIsShownAsAPlayerShowsIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for -short")
+	}
 	stored := writeVideo(t, "stored.mp4", 3)
 	for name, c := range map[string]struct {
 		options       string
