@@ -70,16 +70,15 @@ func Scorer(m *models.Classifier) classify.Model {
 }
 
 // shapes returns the shape of hand for each of a model's labels. A user may teach any shape for a label.
-func shapes(info models.Info) (all []hand.Shape) {
+func shapes(info models.Info) []hand.Shape {
 	if info.Input != models.Posture {
 		return nil
 	}
-	for _, label := range info.Labels {
-		shape := gesture.Shape(label)
-		if info.Provenance.Base != "" && info.Provenance.Examples[label] > 0 {
-			shape = hand.AnyShape
+	all := make([]hand.Shape, len(info.Labels))
+	for i, label := range info.Labels {
+		if all[i] = gesture.Shape(label); info.Provenance.Base != "" && info.Provenance.Examples[label] > 0 {
+			all[i] = hand.AnyShape
 		}
-		all = append(all, shape)
 	}
 	return all
 }

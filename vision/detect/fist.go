@@ -20,9 +20,9 @@ type fist struct {
 	still  []sighting // the latest ones, as far back as they are all close together
 	missed bool       // a frame since the last sighting showed no fist
 
-	shownAt  time.Duration
-	from, to hand.Point // the ends of the stroke in progress
-	turns    int        // how often the fist has reversed since it last rested
+	shownAt  time.Duration // of the first sighting
+	from, to hand.Point    // the ends of the stroke in progress
+	turns    int           // how often the fist has reversed since it last rested
 }
 
 type sighting struct {

@@ -47,7 +47,7 @@ func (d Detector) Detect(f *frame.Frame) ([]track.Detection, error) {
 	whole := track.Whole(f)
 	upper := whole.Scaled(0.5)
 	upper.Centre.Y = max(upper.Side/2, 0.3*float32(f.Height))
-	far := whole.Scaled(0.3)
+	far := whole.Scaled(0.3) // for the head of someone who stands across the room
 	far.Centre.Y = 0.27 * float32(f.Height)
 	needed := float32(minDetection)
 	for _, view := range [...]track.Region{whole, upper, whole.Scaled(1.8), far} {
