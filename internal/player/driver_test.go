@@ -102,6 +102,7 @@ func TestAThrowIsTheSteadyGestureAfterGo(t *testing.T) {
 		"one misread frame":                 {"rrrr", "rrrrrrrrrp", "rock"},
 		"passing through another gesture":   {"rrrr", "rrppssssss", "scissors"},
 		"a hand that relaxes":               {"rrrr", "rrppppprrr", "paper"},
+		"a fist that drops":                 {"rrrr", "rrr.......", "rock"},
 		"a hand that drops":                 {"rrrr", "pppp......", "paper"},
 		"last round's gesture, changed":     {"pppp", "ppppppssss", "scissors"},
 		"a gun that is levelled, and kicks": {"uuuu", "uugggguugg", "shoot"},
@@ -122,7 +123,6 @@ func TestAnUnseenThrowComesWithAHint(t *testing.T) {
 		"..........": Hint(classify.NoHand),
 		"..########": Hint(classify.TooDark),
 		"????p?????": Hint(classify.Unsure),
-		"rrr.......": Hint(detect.Unsteady),
 		"?r??p??s??": Hint(detect.Unsteady),
 		"__________": Hint(detect.NoFrames),
 	} {

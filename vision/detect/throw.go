@@ -76,10 +76,7 @@ func (t *Throw) Result() (string, classify.Reason) {
 	if frames > t.tuning.FewFrames {
 		needed = max(needed, 2)
 	}
-	steady := slices.DeleteFunc(slices.Clone(t.labels), func(label string) bool {
-		n := count(t.labels, label)
-		return n < needed || label == t.windUp && float64(n) < t.tuning.WindUpShare*float64(frames)
-	})
+	steady := slices.DeleteFunc(slices.Clone(t.labels), func(label string) bool { return count(t.labels, label) < needed })
 	switch {
 	case t.countedIn && t.landed != "":
 		return t.landed, ""
@@ -92,31 +89,22 @@ func (t *Throw) Result() (string, classify.Reason) {
 	case frames == 0:
 		return gesture.None, NoFrames
 	}
-	return gesture.None, slices.MaxFunc(t.reasons, func(a, b classify.Reason) int {
-		return cmp.Compare(count(t.reasons, a), count(t.reasons, b))
-	})
+	return gesture.None, commonest(t.reasons)
 }
 
-// vote returns the label with the most weight. Of two with the same, the first to reach it wins.
+// vote returns the commonest label from the first one on that differs from the wind-up.
 func (t *Throw) vote(labels []string) string {
 	changed := slices.IndexFunc(labels, func(label string) bool { return label != t.windUp })
-	// A gun that was aimed before "Go!" and then points up may have kicked, so every frame counts fully.
-	if changed > 0 && t.windUp == gesture.Shoot && labels[changed] == gesture.Reload {
+	// A gun that was aimed before "Go!" and then points up may have kicked, so every frame counts.
+	if changed < 0 || t.windUp == gesture.Shoot && labels[changed] == gesture.Reload {
 		changed = 0
 	}
-	weights := map[string]float64{}
-	winner := labels[0]
-	for i, label := range labels {
-		if i < changed {
-			weights[label] += t.tuning.WindUpWeight
-		} else {
-			weights[label]++
-		}
-		if weights[label] > weights[winner] {
-			winner = label
-		}
-	}
-	return winner
+	return commonest(labels[changed:])
+}
+
+// commonest returns the value that comes most often, and of equals the first.
+func commonest[T comparable](all []T) T {
+	return slices.MaxFunc(all, func(a, b T) int { return cmp.Compare(count(all, a), count(all, b)) })
 }
 
 func count[T comparable](all []T, wanted T) (n int) {

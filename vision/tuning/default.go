@@ -35,7 +35,7 @@ func Default() *Tuning {
 		},
 		Gesture: Gesture{HoldFor: 200 * ms, MinPercent: 60, ReleaseAfter: 250 * ms},
 		CountIn: CountIn{Radius: 0.3, Rest: 300 * ms, RestIfShown: 200 * ms, RestAfterPump: 400 * ms, Stroke: 0.45, MaxGap: 150 * ms, ForgetAfter: 800 * ms},
-		Throw:   Throw{WindUp: 300 * ms, WindUpWeight: 0.25, WindUpShare: 0.4, OneFrameIn: 5, FewFrames: 3, LateLanding: 350 * ms, WaitForFrames: 500 * ms},
+		Throw:   Throw{WindUp: 300 * ms, OneFrameIn: 5, FewFrames: 3, LateLanding: 350 * ms, WaitForFrames: 500 * ms},
 		Recoil:  Recoil{Within: 300 * ms, For: time.Second, Angle: 20},
 		Fling:   Fling{Frames: 2, Within: 700 * ms},
 		Pointer: Pointer{Hold: 900 * ms, Reach: 0.7, Hysteresis: 0.12, Smoothing: 60 * ms, MaxGap: 250 * ms, Extended: 1.1},

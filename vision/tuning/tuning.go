@@ -149,11 +149,8 @@ type CountIn struct {
 
 // Throw is for the vote among the frames that follow "Go!".
 type Throw struct {
-	// The gesture in the WindUp before "Go!" counts for WindUpWeight until another shows, so a fist
-	// that opens in the last 150 ms has opened. It must fill WindUpShare of the frames to be the
-	// throw, so a fist that leaves the picture is not rock.
-	WindUp                    time.Duration
-	WindUpWeight, WindUpShare float64
+	// The gesture in the WindUp before "Go!" is the throw only if no other follows it.
+	WindUp time.Duration
 	// A move must fill one frame in OneFrameIn, and two frames if there are more than FewFrames.
 	OneFrameIn, FewFrames int
 	LateLanding           time.Duration // how long after the window a count-in may still end
