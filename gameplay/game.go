@@ -40,7 +40,7 @@ type Game struct {
 	DuelFormat string   `json:"duel_format,omitempty"`
 	// Paced says that [Options.Pace] applies.
 	Paced bool `json:"paced,omitempty"`
-	// SameScreen says that two people can play at one screen, as no move is secret.
+	// SameScreen says that two people can play at one screen or camera.
 	SameScreen bool `json:"same_screen,omitempty"`
 
 	// NewRules sets up one match at a table, or refuses the table's format.
@@ -77,8 +77,8 @@ type Bot interface {
 
 // Observer is a [Bot] that can tell, after a match, which habit of its opponent it caught.
 type Observer interface {
-	// Habit returns a plain sentence, or "" if there was none.
-	Habit(past []Round) string
+	// Habit returns a plain sentence, or nil if there was none.
+	Habit(past []Round) Text
 }
 
 // Plan is the next move of a [Bot].

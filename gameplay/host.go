@@ -105,7 +105,8 @@ func (h *Host) Advance(now time.Duration) {
 func (h *Host) View(viewer Seat) View {
 	v := h.Match.View(viewer)
 	if observer, ok := h.bot.(Observer); ok && h.Over() {
-		v.Habit = observer.Habit(h.Rounds(Second, 0))
+		v.HabitText = observer.Habit(h.Rounds(Second, 0))
+		v.Habit = v.HabitText.String()
 	}
 	return v
 }

@@ -69,8 +69,11 @@ type Input struct {
 	At time.Duration `json:"at_ns"`
 	// Captured is when the player acted, at most [MaxLag] earlier. Zero means At.
 	Captured time.Duration `json:"captured_ns,omitempty"`
-	// Hint is a sentence for the player on why the move is [None].
-	Hint string `json:"hint,omitempty"`
+	// Hint is a sentence for the player on why the move is [None], and HintCode is its code.
+	Hint     string `json:"hint,omitempty"`
+	HintCode string `json:"hint_code,omitempty"`
+	// Late says that a player at a shared camera made or changed a throw after the other's was shown.
+	Late bool `json:"late,omitempty"`
 	// Nonce seals a move of Kool A.I.
 	Nonce string `json:"nonce,omitempty"`
 	// Order is the outcome of a shuffle.

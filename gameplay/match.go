@@ -129,7 +129,7 @@ func (m *Match) apply(in Input) error {
 		return m.shuffle(in.Order)
 	case Pause:
 		if m.settle(); !m.Over() {
-			t.Enter(Paused, "Paused")
+			t.Announce(Paused, Say("match.paused", "Paused"))
 			t.NextTurn()
 		}
 	case Resume:
@@ -224,7 +224,7 @@ func (m *Match) View(viewer Seat) View {
 	t := &m.table
 	wins := PairFor(viewer, t.wins)
 	v := View{
-		Game: m.game.Name, Seat: viewer, Phase: t.phase, Message: t.message,
+		Game: m.game.Name, Seat: viewer, Phase: t.phase, Message: t.message, Text: t.text,
 		Names: PairFor(viewer, [2]string{t.options.Name(First), t.options.Name(Second)}),
 		Round: t.Played() + 1,
 		Score: Score{wins.You, wins.Opponent, t.Played() - wins.You - wins.Opponent},
@@ -236,7 +236,7 @@ func (m *Match) View(viewer Seat) View {
 			v.Round--
 		}
 		if t.phase == Revealing && v.Message == "" {
-			v.Message = v.Last.Message
+			v.Message, v.Text = v.Last.Message, v.Last.Text
 		}
 	}
 	if t.seal != nil {

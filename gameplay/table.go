@@ -1,6 +1,9 @@
 package gameplay
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Table is what all games have in common: the clock, the phase, the finished rounds and the
 // ending. It is how [Rules] act on their match.
@@ -11,6 +14,7 @@ type Table struct {
 
 	phase   Phase
 	message string
+	text    Text // the message, if it has codes
 	turn    int
 	alarm   alarm
 	draw    draw
@@ -42,6 +46,8 @@ type Outcome struct {
 	Moves   [2]string
 	Winner  Seat
 	Message string
+	// Text, if set, is the message in a form that can be translated.
+	Text Text
 	// Detail, if set, makes Round.Detail for a viewer. It must not read state that changes later.
 	Detail func(viewer Seat) any
 }
@@ -77,8 +83,14 @@ func (t *Table) Wins() [2]int { return t.wins }
 // Enter sets the phase and its message, and cancels the alarm. [Revealing] has the last round's
 // message by default. From [Idle], any move leads to [Rules.Start]. To reach [Over], call End.
 func (t *Table) Enter(phase Phase, message string) {
-	t.phase, t.message, t.alarm = phase, message, alarm{}
+	t.phase, t.message, t.text, t.alarm = phase, message, nil, alarm{}
 	t.revision++
+}
+
+// Announce is Enter with a message that can be translated.
+func (t *Table) Announce(phase Phase, text Text) {
+	t.Enter(phase, text.String())
+	t.text = text
 }
 
 // NextTurn says that the players face a new question, which makes Kool A.I. plan again.
@@ -113,14 +125,14 @@ func (t *Table) Finish(o Outcome) {
 func (t *Table) End(winner Seat) { t.end(winner, PlayedOut) }
 
 func (t *Table) end(winner Seat, why Ending) {
-	message := "It's a draw!"
-	switch {
-	case why == Forfeited:
-		message = t.options.Name(winner.Other()) + " left. " + t.options.Name(winner) + " wins!"
-	case winner != Nobody:
-		message = t.options.Name(winner) + " wins!"
+	text := Say("match.draw", "It's a draw!")
+	if winner != Nobody {
+		text = Say("match.won", "{name} wins!", "name", t.options.Name(winner))
 	}
-	t.Enter(Over, message)
+	if why == Forfeited {
+		text = append(Say("match.left", "{name} left.", "name", t.options.Name(winner.Other())), text...)
+	}
+	t.Announce(Over, text)
 	t.NextTurn()
 	t.winner, t.ending = winner, why
 	t.draw, t.seal = draw{}, nil
@@ -132,7 +144,7 @@ func (t *Table) round(viewer Seat, i int) Round {
 	moves := PairFor(viewer, o.Moves)
 	r := Round{
 		Number: i + 1, You: moves.You, Opponent: moves.Opponent,
-		Result: resultFor(viewer, o.Winner), Message: o.Message, Seal: o.seal,
+		Result: resultFor(viewer, o.Winner), Message: cmp.Or(o.Message, o.Text.String()), Text: o.Text, Seal: o.seal,
 	}
 	if o.Detail != nil {
 		r.Detail = o.Detail(viewer)

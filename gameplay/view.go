@@ -31,6 +31,10 @@ type View struct {
 	// Message says what is happening. Hint says why the viewer's last move did not count.
 	Message string `json:"message,omitempty"`
 	Hint    string `json:"hint,omitempty"`
+	// Text, HintText and HabitText are Message, Hint and Habit as codes, if the game gives any.
+	Text      Text `json:"text,omitempty"`
+	HintText  Text `json:"hint_text,omitempty"`
+	HabitText Text `json:"habit_text,omitempty"`
 	// Commitment is the hash of the move that Kool A.I. has made for this round; see [Seal].
 	Commitment string `json:"commitment,omitempty"`
 	// Last is the latest finished round.
@@ -72,7 +76,7 @@ const (
 	Counting  Phase = "count"
 	Playing   Phase = "play"
 	Revealing Phase = "reveal" // of View.Last
-	Retrying  Phase = "retry"  // a throw went unseen, and the round will be counted again
+	Retrying  Phase = "retry"  // a throw was unseen or late, and the round will be counted again
 	Idle      Phase = "idle"   // paused for want of a player: Resume wakes it, and so does a move, which is played
 	Paused    Phase = "paused" // by the owner
 	Over      Phase = "over"
@@ -148,6 +152,7 @@ type Round struct {
 	Opponent string `json:"opponent"`
 	Result   Result `json:"result"`
 	Message  string `json:"message,omitempty"`
+	Text     Text   `json:"text,omitempty"` // the message as codes
 	// Seal opens the commitment that Kool A.I. made for this round.
 	Seal   *Seal `json:"seal,omitempty"`
 	Detail any   `json:"detail,omitempty"`

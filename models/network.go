@@ -61,6 +61,9 @@ func newNetwork(data []byte, input onnx.Port, outputs []onnx.Port) (*Network, er
 	return &Network{session: session, input: input, outputs: outputs}, nil
 }
 
+// InputShape returns the size of the input in each dimension.
+func (n *Network) InputShape() []int { return n.input.Shape }
+
 // Spent returns how long the network has run, in all.
 func (n *Network) Spent() time.Duration { return time.Duration(n.spent.Load()) }
 
@@ -129,6 +132,21 @@ func bind[T uint8 | float32](c *Call, port onnx.Port, to func(string, ort.Value)
 	}
 	c.tensors = append(c.tensors, tensor)
 	return tensor.GetData(), to(port.Name, tensor)
+}
+
+// Apply makes one call of a network that takes bytes. It calls fill before the run and read after it,
+// and neither may keep what it is given.
+func (n *Network) Apply(fill func(input []byte), read func(input []byte, outputs [][]float32)) error {
+	call, err := n.Begin()
+	if err != nil {
+		return err
+	}
+	defer call.End()
+	fill(call.Bytes)
+	if err = call.Run(); err == nil {
+		read(call.Bytes, call.Outputs)
+	}
+	return err
 }
 
 // Run computes the outputs from the input.

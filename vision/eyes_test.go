@@ -20,6 +20,7 @@ import (
 	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/internal/face"
 	"github.com/handplay/handplay/vision/internal/face/occlusion"
+	"github.com/handplay/handplay/vision/internal/track"
 	"github.com/handplay/handplay/vision/mannequin"
 )
 
@@ -171,7 +172,7 @@ func spectacled(t *testing.T) func(*frame.Frame) *frame.Frame {
 	glasses := occlusion.Spectacles(rand.New(rand.NewPCG(1, 0)), fixture.Picture(t, "open"))
 	return func(f *frame.Frame) *frame.Frame {
 		if f.Time > 300*time.Millisecond {
-			f, _ = glasses.On(f, given(tracker.Track(f))(t))
+			f, _ = glasses.On(f, given(tracker.Track((*track.Frame)(f)))(t))
 		}
 		return f
 	}
@@ -183,7 +184,7 @@ func winking(t *testing.T) func(*frame.Frame) *frame.Frame {
 	var nose int
 	return func(f *frame.Frame) *frame.Frame {
 		if first == nil {
-			eyes := given(faceFinder(t).Find(f))(t).Eyes
+			eyes := given(faceFinder(t).Find((*track.Frame)(f)))(t).Eyes
 			first, nose = f.Clone(), int(eyes[0].Centre.X+eyes[1].Centre.X)/2
 		}
 		for row := 0; row < len(f.Pix); row += 3 * f.Width {

@@ -16,6 +16,7 @@ import (
 	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/internal/face"
 	"github.com/handplay/handplay/vision/internal/face/occlusion"
+	"github.com/handplay/handplay/vision/internal/track"
 	"github.com/handplay/handplay/vision/mannequin"
 	"github.com/handplay/handplay/vision/tuning"
 )
@@ -50,7 +51,7 @@ func lastReading(t *testing.T, r *vision.Recognizer, frames ...*frame.Frame) (re
 func TestTheMannequinCannotStareFromBehindDarkGlassesOrAHand(t *testing.T) {
 	t.Parallel()
 	r, rng, open := recognizer(t, vision.Options{}), rand.New(rand.NewPCG(1, 0)), fixture.Picture(t, "open")
-	wearer := given(faceFinder(t).Find(open))(t)
+	wearer := given(faceFinder(t).Find((*track.Frame)(open)))(t)
 	for name, c := range map[string]struct {
 		cover occlusion.Cover
 		want  classify.Reason
@@ -88,8 +89,8 @@ func TestCoveredEyesInRealPhotographs(t *testing.T) {
 		{name: "nothing"},
 	}
 	for _, photo := range sharedPictures(t, "check/eyes", "*/open/*.jpg") {
-		photo = occlusion.Portrait(photo, given(finder.Find(photo))(t)).Shrunk(240)
-		wearer := given(finder.Find(photo))(t)
+		photo = occlusion.Portrait(photo, given(finder.Find((*track.Frame)(photo)))(t)).Shrunk(240)
+		wearer := given(finder.Find((*track.Frame)(photo)))(t)
 		for i, kind := range kinds {
 			worn := photo
 			for again := kind.cover != nil; again; {

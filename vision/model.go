@@ -6,6 +6,7 @@ import (
 
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision/classify"
+	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/feed"
@@ -48,6 +49,43 @@ func (r *Recognizer) score(p posture.Posture, width, height int) (*observation.S
 	r.mu.RLock()
 	defer r.mu.RUnlock()
 	return Scorer(r.model)(p, width, height)
+}
+
+// ReadsPixels reports whether the model in use needs the frame itself, and not only its observation.
+func (r *Recognizer) ReadsPixels() bool {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return readsPixels(r.model.Info())
+}
+
+func readsPixels(info models.Info) bool {
+	return info.Input == models.Picture || info.Input == models.Detector
+}
+
+// scorePictures runs a model that reads pixels on each player's part of a frame. It runs even when
+// no hand was found, since it may see what the landmark networks miss.
+func (r *Recognizer) scorePictures(f *frame.Frame, players int) (scores []observation.Scores, err error) {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	m, info, fill := r.model, r.model.Info(), feed.Middle
+	if !readsPixels(info) {
+		return nil, nil
+	} else if info.Input == models.Detector {
+		fill = feed.Letterbox
+	}
+	for i := range players {
+		left, width := observation.Part{Index: i, Of: players}.Span(f.Width)
+		picture := f.Columns(int(left), max(int(width), 1))
+		if info.Mirrored {
+			picture = picture.Mirrored()
+		}
+		values, err := m.Fill(func(input []float32) error { return fill(input, picture, m.Raster(), info.Encoding) })
+		if err != nil {
+			return nil, err
+		}
+		scores = append(scores, observation.Scores{Labels: info.Labels, Values: values, Independent: info.Input == models.Detector})
+	}
+	return scores, nil
 }
 
 // Scorer returns m as the classify step needs it. A model that reads pixels scores no posture.

@@ -14,7 +14,7 @@ import (
 	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/detect"
 	"github.com/handplay/handplay/vision/gesture"
-	"github.com/handplay/handplay/vision/perceive"
+	"github.com/handplay/handplay/vision/networks"
 )
 
 type (
@@ -48,7 +48,8 @@ type Options struct {
 // A Recognizer holds the networks and a gesture model. It is safe for concurrent use, and reads as
 // many frames at once as there are cores.
 type Recognizer struct {
-	networks *perceive.Networks
+	networks *networks.Set
+	exact    bool
 	cores    chan struct{} // a token for each frame being read
 
 	mu    sync.RWMutex
@@ -57,7 +58,7 @@ type Recognizer struct {
 
 // Open returns a Recognizer with the built-in gesture model. Each network is loaded when it is first needed.
 func Open(opts Options) (*Recognizer, error) {
-	networks, err := perceive.Open(opts.Networks, opts.Exact)
+	set, err := networks.Open(opts.Networks, opts.Exact)
 	if err != nil {
 		return nil, err
 	}
@@ -65,11 +66,11 @@ func Open(opts Options) (*Recognizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Recognizer{networks: networks, model: model, cores: make(chan struct{}, runtime.GOMAXPROCS(0))}, nil
+	return &Recognizer{networks: set, exact: opts.Exact, model: model, cores: make(chan struct{}, runtime.GOMAXPROCS(0))}, nil
 }
 
 // Networks returns the pretrained networks, which the Recognizer closes.
-func (r *Recognizer) Networks() *perceive.Networks { return r.networks }
+func (r *Recognizer) Networks() *networks.Set { return r.networks }
 
 // Close frees the networks and the model. Nothing may be reading a frame.
 func (r *Recognizer) Close() error { return errors.Join(r.networks.Close(), r.model.Close()) }

@@ -10,17 +10,17 @@ import (
 	"github.com/handplay/handplay/vision/tuning"
 )
 
-// A Stream reads one player in the frames of one camera or video, in order. It is for one goroutine
+// A Stream reads the players in the frames of one camera or video, in order. It is for one goroutine
 // at a time.
 type Stream struct {
 	recognizer *Recognizer
 	query      Query
 	budget     perceive.Budget
-	showsMove  bool // the last reading was a move of the hands or arms
+	showsMove  bool // in the last frame, every player made a move with hands or arms
 
-	perceiver  *perceive.Stream
-	assigner   *assign.Assigner
-	classifier *classify.Classifier
+	perceiver   *perceive.Stream
+	assigner    *assign.Assigner
+	classifiers []*classify.Classifier // for each player
 }
 
 // NewStream starts a stream. It holds nothing that needs closing.
@@ -34,10 +34,12 @@ func (r *Recognizer) Recognize(f *frame.Frame, q Query) (Reading, error) {
 }
 
 func (r *Recognizer) newStream(q Query, budget perceive.Budget, t *tuning.Tuning) *Stream {
-	return &Stream{
-		recognizer: r, query: q, budget: budget,
-		perceiver: r.networks.NewStream(t), assigner: assign.New(1, t), classifier: classify.New(q, t),
+	players := max(q.Players, 1)
+	s := &Stream{recognizer: r, query: q, budget: budget, perceiver: perceive.NewStream(r.networks.Load, players, t), assigner: assign.New(players, t)}
+	for range players {
+		s.classifiers = append(s.classifiers, classify.New(q, t))
 	}
+	return s
 }
 
 // SetFullRate says whether the hands must be read in every frame, as during a throw.
@@ -65,18 +67,31 @@ func (s *Stream) Observe(f *frame.Frame) (*observation.Observation, error) {
 	r := s.recognizer
 	r.cores <- struct{}{}
 	defer func() { <-r.cores }()
-	r.mu.RLock()
-	defer r.mu.RUnlock()
-	return s.perceiver.Observe(f, perceive.Request{Senses: s.senses(), Budget: s.budget, Model: r.model})
+	budget, senses := s.budget, s.senses()
+	if r.exact {
+		budget = perceive.Exact
+	}
+	f = f.Shrunk(perceive.MaxSide)
+	o, err := s.perceiver.Observe((*perceive.Frame)(f), senses, budget)
+	if err == nil && senses != Eyes {
+		o.Pictures, err = r.scorePictures(f, len(s.classifiers))
+	}
+	return o, err
 }
 
 // Interpret is the second half of Read: it assigns and classifies the next observation, which may
 // be a saved one.
 func (s *Stream) Interpret(o *observation.Observation) (Reading, error) {
-	player := s.assigner.Assign(o)[0]
-	reading, err := s.classifier.Classify(o, player, s.recognizer.score)
-	s.showsMove = reading.Label != gesture.None && gesture.Needs(reading.Label) != Eyes
-	return reading, err
+	readings := make([]Reading, len(s.classifiers))
+	s.showsMove = true
+	for i, player := range s.assigner.Assign(o) {
+		r, err := s.classifiers[i].Classify(o, player, s.recognizer.score)
+		if err != nil {
+			return Reading{}, err
+		}
+		readings[i], s.showsMove = r, s.showsMove && r.Label != gesture.None && gesture.Needs(r.Label) != Eyes
+	}
+	return classify.Join(readings), nil
 }
 
 // senses returns what to look at in the next frame. A move comes before a blink, so the eyes are

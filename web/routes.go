@@ -31,6 +31,8 @@ func (s *Server) route() {
 	s.mux.HandleFunc("GET "+protocol.RoomPrefix+"{name}/{$}", func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, protocol.RoomPrefix+url.PathEscape(r.PathValue("name")), http.StatusMovedPermanently)
 	})
+	s.mux.Handle("GET "+protocol.PartyPrefix+"{name}", arcade)
+	s.mux.Handle("GET /party", arcade)
 	s.mux.Handle("GET /studio", arcade)
 	s.mux.Handle("GET /assets/", arcade)
 

@@ -196,8 +196,10 @@ func (s *Server) record(m records.Match) error {
 	if s.recordWriter != nil {
 		s.recordWriter.Write(m)
 	}
-	s.metrics.matches.WithLabelValues(m.Game).Inc()
-	s.options.Log.Info("match over", "match", m.ID, "game", m.Game, "ending", m.Ending)
+	if m.Renamed == 0 {
+		s.metrics.matches.WithLabelValues(m.Game).Inc()
+		s.options.Log.Info("match over", "match", m.ID, "game", m.Game, "ending", m.Ending)
+	}
 	return nil
 }
 

@@ -21,7 +21,7 @@ import (
 
 // playFlags is the command line of play.
 type playFlags struct {
-	camera              int
+	camera, players     int
 	video, moves        string
 	keys                bool
 	join                string
@@ -38,10 +38,11 @@ func newPlay() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play GAME",
 		Short: "Play in the terminal, from a camera, the keys, a video or a list of moves",
-		Long: "Play Kool A.I., a friend in a server's room, or someone at the same keyboard.\n\n" +
+		Long: "Play Kool A.I., a friend in a server's room, or someone at the same camera or keyboard.\n\n" +
 			"GAME is one of " + strings.Join(games.Names(), ", ") + ".",
 		Example: `  handplay play rpsls
   handplay play rps --video throws.mp4 --seed 7 --json
+  handplay play rps --players 2 --video match.mp4
   handplay play slapjack --name ada --second bob
   handplay play 007 --join http://127.0.0.1:8080/r/den`,
 		ValidArgs: games.Names(),
@@ -64,12 +65,13 @@ func newPlay() *cobra.Command {
 	flags.StringVar(&f.format, "format", "", "how a match ends: rounds:N, rounds:random, best-of:N or health:N; in slapjack, normal or wild")
 	flags.StringVar(&f.pace, "pace", "", "beat, to throw on a count (the default with a camera), or throw, for a round with each move")
 	flags.StringVar(&f.name, "name", "", "your `NAME`")
-	flags.StringVar(&f.second, "second", "", "play a second person, called `NAME`, at this keyboard")
+	flags.StringVar(&f.second, "second", "", "play a second person, called `NAME`: at this keyboard, or with --players 2 at this camera")
+	flags.IntVar(&f.players, "players", 1, "2 for two people side by side in the picture; you are the left one")
 	flags.StringVar(&f.model, "model", "", modelUsage)
 	flags.Int64Var(&f.seed, "seed", 0, "fix all chance by the number `N`, so that the same moves give the same match")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a round, and one for the end")
 	cmd.MarkFlagsMutuallyExclusive("camera", "video", "moves", "keys")
-	for _, other := range []string{"join", "level", "camera", "video"} {
+	for _, other := range []string{"join", "level"} {
 		cmd.MarkFlagsMutuallyExclusive("second", other)
 	}
 	return cmd
@@ -132,7 +134,18 @@ func (f *playFlags) check(cmd *cobra.Command, game *gameplay.Game) error {
 			return err
 		}
 	}
-	f.keys = f.keys || cmd.Flags().Changed("second") && f.moves == ""
+	if err := checkPlayers(f.players); err != nil {
+		return err
+	}
+	if f.players == 2 && (f.join != "" || f.level != "") {
+		return errors.New("with --players 2 both seats are taken: leave out --join and --level")
+	}
+	if f.players == 1 && cmd.Flags().Changed("second") {
+		if f.video != "" || cmd.Flags().Changed("camera") {
+			return errors.New("for a second person at the camera or in the video, add --players 2")
+		}
+		f.keys = f.moves == ""
+	}
 	if _, err := game.Resolve(f.options(cmd, false)); err != nil {
 		return err
 	}
@@ -153,12 +166,13 @@ func (f *playFlags) options(cmd *cobra.Command, camera bool) gameplay.Options {
 	if camera {
 		pace = gameplay.OnBeat
 	}
+	filmed := camera || f.video != ""
 	o := gameplay.Options{
 		Format:     f.format,
 		Pace:       cmp.Or(gameplay.Pace(strings.ToLower(f.pace)), pace),
 		Names:      [2]string{title.String(strings.TrimSpace(f.name)), title.String(strings.TrimSpace(f.second))},
-		Cameras:    [2]bool{camera || f.video != ""},
-		SameScreen: cmd.Flags().Changed("second"),
+		Cameras:    [2]bool{filmed, filmed && f.players == 2},
+		SameScreen: f.players == 2 || cmd.Flags().Changed("second"),
 	}
 	if !o.SameScreen {
 		o.Level = cmp.Or(gameplay.Level(strings.ToLower(f.level)), gameplay.Classic)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,4 +27,11 @@ func (q *queryFlags) query() (vision.Query, error) {
 		return query, usageError{err}
 	}
 	return query, nil
+}
+
+func checkPlayers(players int) error {
+	if players != 1 && players != 2 {
+		return fmt.Errorf("--players is 1 or 2, not %d", players)
+	}
+	return nil
 }

@@ -19,6 +19,7 @@ import (
 type recognizeFlags struct {
 	queryFlags
 	annotate     string
+	players      int
 	events, json bool
 }
 
@@ -33,6 +34,7 @@ func newRecognize() *cobra.Command {
 		RunE:    f.run,
 	}
 	f.addFlags(cmd)
+	cmd.Flags().IntVar(&f.players, "players", 1, "2 for two people side by side, who are reported from left to right")
 	cmd.Flags().BoolVar(&f.events, "events", false, "print steady gestures and blinks instead of frames")
 	cmd.Flags().StringVar(&f.annotate, "annotate", "", "write copies with skeleton and label drawn on to `OUT`, a file or a folder")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object a line")
@@ -44,6 +46,10 @@ func (f *recognizeFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	if err := checkPlayers(f.players); err != nil {
+		return usageError{err}
+	}
+	query.Players = f.players
 	jobs := scan.Plan(paths)
 	if f.annotate != "" {
 		if err := scan.PlanCopies(jobs, f.annotate); err != nil {
@@ -88,7 +94,7 @@ func (f *recognizeFlags) print(w io.Writer, source string, step scan.Step) error
 	var line string
 	switch {
 	case f.json && f.events:
-		return json.NewEncoder(w).Encode(report.NewEvent(source, *step.Gesture))
+		return json.NewEncoder(w).Encode(report.NewEvent(source, *step.Gesture, step.Player, f.players))
 	case f.json:
 		return json.NewEncoder(w).Encode(report.NewFrame(source, *step.Reading))
 	case f.events && step.Video:
@@ -99,6 +105,9 @@ func (f *recognizeFlags) print(w io.Writer, source string, step scan.Step) error
 		line = fmt.Sprintf("%6.2f s  %s", step.Reading.Time.Seconds(), overlay.Caption(*step.Reading))
 	default:
 		line = overlay.Caption(*step.Reading)
+	}
+	if f.events && f.players == 2 {
+		line += [...]string{"  left", "  right"}[step.Player]
 	}
 	_, err := fmt.Fprintln(w, escape.Text(source+"  "+line))
 	return err

@@ -1,8 +1,9 @@
 package rps
 
 import (
-	"fmt"
 	"math"
+	"slices"
+	"strconv"
 
 	"github.com/handplay/handplay/gameplay"
 )
@@ -19,7 +20,8 @@ type observer struct {
 
 // habit is a way of choosing that can be put in a sentence.
 type habit struct {
-	sentence string
+	// say takes the counts, as the args "kept" and "chances".
+	say func(counts ...string) gameplay.Text
 	// fits reports whether a weapon follows the habit after a round. If all or none do, the habit
 	// has nothing to say about that round.
 	fits func(last exchange, next weapon) bool
@@ -31,47 +33,54 @@ func habits(weapons int) []habit {
 	var all []habit
 	for w := range weapon(weapons) {
 		all = append(all, habit{
-			sentence: "You like to throw " + w.inSentence(),
-			fits:     func(_ exchange, next weapon) bool { return next == w },
+			say: func(counts ...string) gameplay.Text {
+				return gameplay.Say("habit.favourite", "You threw "+w.inSentence()+" {kept} times in {chances}.", append(counts, "move", labels[w])...)
+			},
+			fits: func(_ exchange, next weapon) bool { return next == w },
 		})
 	}
-	add := func(sentence string, rivals int, fits func(last exchange, next weapon) bool) {
-		all = append(all, habit{sentence, func(last exchange, next weapon) bool {
-			return last.theirs != unarmed && fits(last, next)
-		}, rivals})
+	add := func(kind, english string, rivals int, fits func(last exchange, next weapon) bool, args ...string) {
+		all = append(all, habit{
+			func(counts ...string) gameplay.Text {
+				return gameplay.Say("habit.sequence", english+" {kept} times in {chances}.", slices.Concat(counts, args, []string{"kind", kind})...)
+			},
+			func(last exchange, next weapon) bool { return last.theirs != unarmed && fits(last, next) }, rivals,
+		})
 	}
-	add("You tend to throw the same thing again", 1, func(e exchange, w weapon) bool { return w == e.theirs })
-	add("You don't like to throw the same thing twice", 1, func(e exchange, w weapon) bool { return w != e.theirs })
-	add("You tend to throw what beats your own last throw", 1, func(e exchange, w weapon) bool { return w.beats(e.theirs) })
-	add("You tend to throw what loses to your own last throw", 1, func(e exchange, w weapon) bool { return e.theirs.beats(w) })
-	add("You tend to copy my last throw", 1, func(e exchange, w weapon) bool { return w == e.mine })
-	add("You tend to throw what beats my last throw", 1, func(e exchange, w weapon) bool { return w.beats(e.mine) })
-	add("You tend to stay when you win and switch when you lose", 1, func(e exchange, w weapon) bool {
+	add("same", "You played the same move again", 1, func(e exchange, w weapon) bool { return w == e.theirs })
+	add("change", "You changed your move", 1, func(e exchange, w weapon) bool { return w != e.theirs })
+	add("up", "You played what beats your own last move", 1, func(e exchange, w weapon) bool { return w.beats(e.theirs) })
+	add("down", "You played what loses to your own last move", 1, func(e exchange, w weapon) bool { return e.theirs.beats(w) })
+	add("copy", "You copied my last move", 1, func(e exchange, w weapon) bool { return w == e.mine })
+	add("counter", "You played what beats my last move", 1, func(e exchange, w weapon) bool { return w.beats(e.mine) })
+	add("win_stay", "After a win you played the same move", 3, func(e exchange, w weapon) bool { return e.payoff() < 0 && w == e.theirs })
+	add("lose_switch", "After a loss you changed your move", 3, func(e exchange, w weapon) bool { return e.payoff() > 0 && w != e.theirs })
+	add("stay_switch", "You kept your move after a win, or changed it after a loss,", 1, func(e exchange, w weapon) bool {
 		return e.payoff() != 0 && (w == e.theirs) == (e.payoff() < 0)
 	})
 	for first := range weapon(weapons) {
 		for second := range weapon(weapons) {
-			add("After "+first.inSentence()+" you tend to throw "+second.inSentence(), weapons*weapons,
-				func(e exchange, w weapon) bool { return e.theirs == first && w == second })
+			add("after", "After "+first.inSentence()+" you played "+second.inSentence(), weapons*weapons,
+				func(e exchange, w weapon) bool { return e.theirs == first && w == second }, "before", labels[first], "move", labels[second])
 		}
 	}
 	return all
 }
 
 // Habit names the player's habit that luck explains least, if Kool A.I. came out ahead.
-func (o observer) Habit(past []gameplay.Round) string {
+func (o observer) Habit(past []gameplay.Round) (caught gameplay.Text) {
 	history, net := make([]exchange, len(past)), 0
 	for i, round := range past {
 		history[i] = exchangeOf(round)
 		net += history[i].payoff()
 	}
 	if net <= 0 {
-		return ""
+		return nil
 	}
-	caught, least := "", math.Log(maxPValue)
+	least := math.Log(maxPValue)
 	for _, h := range habits(o.weapons) {
 		if kept, chances, luck := h.evidence(history, o.weapons); luck < least {
-			caught, least = fmt.Sprintf("%s: you did it %d times out of %d.", h.sentence, kept, chances), luck
+			caught, least = h.say("kept", strconv.Itoa(kept), "chances", strconv.Itoa(chances)), luck
 		}
 	}
 	return caught

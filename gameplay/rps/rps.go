@@ -35,7 +35,7 @@ func withWeapons(g gameplay.Game, moves ...string) *gameplay.Game {
 	g.Senses = gameplay.Senses{Hand: true}
 	g.Labels, g.Buttons = moves, moves
 	g.Formats, g.DuelFormat = formats, "health:3"
-	g.Paced = true
+	g.Paced, g.SameScreen = true, true
 	g.NewRules = func(t *gameplay.Table) (gameplay.Rules, error) {
 		s, err := series.New(t, maxTies)
 		if err != nil {
@@ -68,13 +68,13 @@ func (j judge) Judge(moves [2]string) {
 	o := gameplay.Outcome{Moves: moves, Winner: gameplay.Nobody}
 	switch {
 	case a.beats(b):
-		o.Winner, o.Message = gameplay.First, a.defeats(b)
+		o.Winner, o.Text = gameplay.First, a.defeats(b)
 	case b.beats(a):
-		o.Winner, o.Message = gameplay.Second, b.defeats(a)
+		o.Winner, o.Text = gameplay.Second, b.defeats(a)
 	case a == unarmed:
-		o.Message = "Nobody threw"
+		o.Text = gameplay.Say("rps.nobody", "Nobody threw")
 	default:
-		o.Message = "Both threw " + a.inSentence()
+		o.Text = gameplay.Say("rps.both", "Both threw "+a.inSentence(), "move", labels[a])
 	}
 	j.Finish(o)
 }

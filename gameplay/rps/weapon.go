@@ -3,6 +3,8 @@ package rps
 import (
 	"slices"
 	"strings"
+
+	"github.com/handplay/handplay/gameplay"
 )
 
 // weapon is numbered so that each beats those an odd number of steps before it, round the circle.
@@ -48,10 +50,10 @@ func (w weapon) inSentence() string {
 }
 
 // defeats returns the message of a round that w won.
-func (w weapon) defeats(loser weapon) string {
+func (w weapon) defeats(loser weapon) gameplay.Text {
 	name := strings.ToUpper(labels[w][:1]) + labels[w][1:]
 	if loser == unarmed {
-		return name + " beats no throw"
+		return gameplay.Say("rps.unopposed", name+" beats no throw", "move", labels[w])
 	}
-	return name + " " + verbs[w][loser] + " " + loser.inSentence()
+	return gameplay.Say("rps.beats", name+" "+verbs[w][loser]+" "+loser.inSentence(), "pair", labels[w]+"_"+labels[loser])
 }

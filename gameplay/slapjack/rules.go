@@ -88,7 +88,8 @@ func (r *rules) Show(v *gameplay.View) {
 	if v.Phase != gameplay.Playing && v.Phase != gameplay.Revealing {
 		return
 	}
-	v.Message = s.message(r.table.Options())
+	v.Text = s.text(r.table.Options())
+	v.Message = v.Text.String()
 	v.Ask = gameplay.Ask{Watch: gameplay.WatchFling, Move: slap}
 	switch {
 	case v.Phase == gameplay.Revealing || r.hasSlapped(v.Seat):
@@ -195,7 +196,7 @@ func (r *rules) slap(seat gameplay.Seat, captured time.Duration) error {
 func (r *rules) addGoodSlap(c goodSlap) {
 	r.goodSlaps = append(r.goodSlaps, c)
 	t, o := r.table, r.table.Options()
-	if len(r.goodSlaps) == 2 || o.SameScreen || o.IsBot(c.seat.Other()) {
+	if len(r.goodSlaps) == 2 || o.SameScreen && !o.Cameras[gameplay.Second] || o.IsBot(c.seat.Other()) {
 		r.award()
 		return
 	}
@@ -248,5 +249,5 @@ func (r *rules) finish(winner gameplay.Seat, slappers ...gameplay.Seat) {
 		moves[seat] = slap
 	}
 	s := r.publicState()
-	r.table.Finish(gameplay.Outcome{Moves: moves, Winner: winner, Message: s.message(r.table.Options()), Detail: s.detail})
+	r.table.Finish(gameplay.Outcome{Moves: moves, Winner: winner, Text: s.text(r.table.Options()), Detail: s.detail})
 }

@@ -102,34 +102,35 @@ func (s publicState) detail(viewer gameplay.Seat) any {
 	return d
 }
 
-func (s publicState) message(o gameplay.Options) string {
-	name := o.Name(s.ruling.seat)
+func (s publicState) text(o gameplay.Options) gameplay.Text {
+	name := []string{"name", o.Name(s.ruling.seat)}
 	switch s.ruling.call {
 	case callFewCards:
 		if s.cards[s.ruling.seat] == 0 {
-			return name + " has no cards. Slap to get back in!"
+			return gameplay.Say("slapjack.no_cards", "{name} has no cards. Slap to get back in!", name...)
 		}
-		return name + " is running out of cards!"
+		return gameplay.Say("slapjack.few_cards", "{name} is running out of cards!", name...)
 	case callNotYourTurn:
-		return "Not your turn, " + name + "!"
+		return gameplay.Say("slapjack.not_your_turn", "Not your turn, {name}!", name...)
 	case callGoodSlap:
-		return strings.ToUpper(string(s.ruling.pattern)) + "! " + name + " takes the pile."
+		pattern := string(s.ruling.pattern)
+		return gameplay.Say("slapjack.good_slap", strings.ToUpper(pattern)+"! {name} takes the pile.", append(name, "pattern", pattern)...)
 	case callBadSlap:
 		if s.turn == gameplay.Nobody {
-			return "Bad slap, " + name + "!"
+			return gameplay.Say("slapjack.last_slap", "Bad slap, {name}!", name...)
 		}
-		return "Bad slap! " + name + " gives up a card."
+		return gameplay.Say("slapjack.bad_slap", "Bad slap! {name} gives up a card.", name...)
 	case callSlowSlap:
-		return "Too slow, " + name + "!"
+		return gameplay.Say("slapjack.slow_slap", "Too slow, {name}!", name...)
 	case callWildSlap:
-		return "Oh no! " + name + " slapped the wild card."
+		return gameplay.Say("slapjack.wild_slap", "Oh no! {name} slapped the wild card.", name...)
 	case callReshuffled:
-		return "The pile goes back to " + name + "."
+		return gameplay.Say("slapjack.reshuffled", "The pile goes back to {name}.", name...)
 	}
 	if s.turn == gameplay.Nobody {
-		return ""
+		return nil
 	}
-	return o.Name(s.turn) + " to deal."
+	return gameplay.Say("slapjack.turn", "{name} to deal.", "name", o.Name(s.turn))
 }
 
 func (s publicState) sketch(v *gameplay.View) string {

@@ -21,6 +21,7 @@ var Game = &gameplay.Game{
 	Labels:        labels[:],
 	Buttons:       labels[:],
 	Paced:         true,
+	SameScreen:    true,
 	NewRules:      newRules,
 	NewBot:        newBot,
 }
@@ -81,9 +82,9 @@ func (j *judge) Judge(names [2]string) {
 		winner = gameplay.Second
 	}
 	j.table.Finish(gameplay.Outcome{
-		Moves:   names,
-		Winner:  winner,
-		Message: j.describe(gameplay.First, moves, did) + " " + j.describe(gameplay.Second, moves, did),
+		Moves:  names,
+		Winner: winner,
+		Text:   append(j.describe(gameplay.First, moves, did), j.describe(gameplay.Second, moves, did)...),
 		Detail: func(viewer gameplay.Seat) any {
 			return roundDetail{
 				Health: gameplay.PairFor(viewer, after.health), Bullets: gameplay.PairFor(viewer, after.bullets),
@@ -95,23 +96,23 @@ func (j *judge) Judge(names [2]string) {
 }
 
 // describe says in a sentence what one side did.
-func (j *judge) describe(s gameplay.Seat, moves [2]move, did effects) string {
-	deed := "does nothing."
+func (j *judge) describe(s gameplay.Seat, moves [2]move, did effects) gameplay.Text {
+	name := []string{"name", j.table.Options().Name(s)}
 	switch {
 	case did.shotgun[s]:
-		deed = "fires the shotgun!"
+		return gameplay.Say("standoff.shotgun", "{name} fires the shotgun!", name...)
 	case did.hit[s.Other()]:
-		deed = "shoots and hits!"
+		return gameplay.Say("standoff.hits", "{name} shoots and hits!", name...)
 	case did.fired[s]:
-		deed = "shoots."
+		return gameplay.Say("standoff.shoots", "{name} shoots.", name...)
 	case moves[s] == shoot:
-		deed = "has no bullet. Click!"
+		return gameplay.Say("standoff.empty", "{name} has no bullet. Click!", name...)
 	case moves[s] == block && did.fired[s.Other()] && !did.hit[s]:
-		deed = "blocks the shot!"
+		return gameplay.Say("standoff.saved", "{name} blocks the shot!", name...)
 	case moves[s] == block:
-		deed = "blocks."
+		return gameplay.Say("standoff.blocks", "{name} blocks.", name...)
 	case moves[s] == reload:
-		deed = "reloads."
+		return gameplay.Say("standoff.reloads", "{name} reloads.", name...)
 	}
-	return j.table.Options().Name(s) + " " + deed
+	return gameplay.Say("standoff.nothing", "{name} does nothing.", name...)
 }

@@ -27,11 +27,12 @@ var Game = &gameplay.Game{
 	Title: "Staring Contest",
 	Summary: "After \"Go!\", keep your eyes open. The first to blink, hide or look away loses a heart. " +
 		"Lose three and you are out.",
-	Version:  1,
-	Senses:   gameplay.Senses{Eyes: true},
-	Labels:   []string{open, blink},
-	NewRules: func(t *gameplay.Table) (gameplay.Rules, error) { return &rules{table: t}, nil },
-	NewBot:   newBot,
+	Version:    1,
+	SameScreen: true,
+	Senses:     gameplay.Senses{Eyes: true},
+	Labels:     []string{open, blink},
+	NewRules:   func(t *gameplay.Table) (gameplay.Rules, error) { return &rules{table: t}, nil },
+	NewBot:     newBot,
 }
 
 // viewDetail is the state of a staring contest, besides the health that every view has.
@@ -161,18 +162,18 @@ func (r *rules) finish(moves [2]string, at time.Duration) {
 	health := r.health()
 	switch {
 	case moves == [2]string{open, open}:
-		o.Message = "A whole minute, and nobody blinked!"
+		o.Text = gameplay.Say("staring.minute", "A whole minute, and nobody blinked!")
 	case moves[0] != open && moves[1] != open:
-		o.Message = "Both at once!"
+		o.Text = gameplay.Say("staring.both", "Both at once!")
 	default:
 		loser := gameplay.First
 		if moves[loser] == open {
 			loser = gameplay.Second
 		}
 		health[loser]--
-		o.Winner, o.Message = loser.Other(), t.Options().Name(loser)+" blinked!"
+		o.Winner, o.Text = loser.Other(), gameplay.Say("staring.blinked", "{name} blinked!", "name", t.Options().Name(loser))
 		if moves[loser] == gameplay.None {
-			o.Message = t.Options().Name(loser) + " went out of sight!"
+			o.Text = gameplay.Say("staring.hid", "{name} went out of sight!", "name", t.Options().Name(loser))
 		}
 	}
 	seconds := float64((at - r.count.Go).Milliseconds()) / 1000

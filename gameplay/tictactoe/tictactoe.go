@@ -89,14 +89,16 @@ func (r *rules) Start() {
 func (r *rules) giveTurn(seat gameplay.Seat) {
 	t, o := r.table, r.table.Options()
 	r.turn = seat
-	message := o.Name(seat) + " to play."
+	text := gameplay.Say("tictactoe.turn", "{name} to play.", "name", o.Name(seat))
 	if r.board.free() == everywhere {
-		message = o.Name(seat) + " won the coin flip, and starts."
+		text = gameplay.Say("tictactoe.starts", "{name} won the coin flip, and starts.", "name", o.Name(seat))
 	}
 	t.NextTurn()
-	t.Enter(gameplay.Playing, message)
+	t.Announce(gameplay.Playing, text)
 	if o.Patience > 0 {
-		t.After(o.Patience, func() { r.finish(seat.Other(), o.Name(seat)+" ran out of time.") })
+		t.After(o.Patience, func() {
+			r.finish(seat.Other(), gameplay.Say("tictactoe.slow", "{name} ran out of time.", "name", o.Name(seat)))
+		})
 	}
 }
 
@@ -115,17 +117,17 @@ func (r *rules) Play(in gameplay.Input) error {
 	case !over:
 		r.giveTurn(in.Seat.Other())
 	case winner == gameplay.Nobody:
-		r.finish(winner, "The board is full. It's a tie!")
+		r.finish(winner, gameplay.Say("tictactoe.full", "The board is full. It's a tie!"))
 	default:
-		r.finish(winner, r.table.Options().Name(winner)+" has three in a row!")
+		r.finish(winner, gameplay.Say("tictactoe.three", "{name} has three in a row!", "name", r.table.Options().Name(winner)))
 	}
 	return nil
 }
 
-func (r *rules) finish(winner gameplay.Seat, message string) {
+func (r *rules) finish(winner gameplay.Seat, text gameplay.Text) {
 	t := r.table
 	r.turn = gameplay.Nobody
-	r.series.Finish(gameplay.Outcome{Moves: r.last, Winner: winner, Message: message, Detail: r.detail})
+	r.series.Finish(gameplay.Outcome{Moves: r.last, Winner: winner, Text: text, Detail: r.detail})
 	if r.series.Over() {
 		t.End(r.Leader())
 		return

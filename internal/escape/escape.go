@@ -1,4 +1,4 @@
-// Package escape makes users' text safe to print on a terminal.
+// Package escape makes users' text safe to print on a terminal, and to open in a spreadsheet.
 package escape
 
 import (

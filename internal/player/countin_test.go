@@ -174,7 +174,7 @@ func openRecognizer(t *testing.T) *vision.Recognizer {
 func playVideo(t *testing.T, video frame.Source) []gameplay.Input {
 	t.Helper()
 	c, recognizer := newCamera(), openRecognizer(t)
-	c.SetPrompt(gameplay.Prompt{Phase: gameplay.Playing, Ask: everyGesture}, time.Time{})
+	c.SetPrompts(time.Time{}, gameplay.Prompt{Phase: gameplay.Playing, Ask: everyGesture})
 	err := c.PlayVideo(context.Background(), video, recognizer.NewStream(Query(rps.Game)), func(time.Duration, *Feedback) error { return nil })
 	if !errors.Is(err, io.EOF) {
 		t.Fatal(err)

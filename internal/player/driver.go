@@ -5,12 +5,12 @@ package player
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/detect"
 	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/tuning"
@@ -23,139 +23,176 @@ type Feedback struct {
 	Pointing bool             // the playing hand points, whatever the game
 	Cursor   *protocol.Cursor // where it points, in a game that is played by pointing
 	Ready    bool             // true once, when a new gesture has been held while no match is in play
+	// Players has each player's feedback, from left to right, if there are two. The fields above are
+	// then those of the first, except for everyone's hands, and either one's cursor and Ready.
+	Players []Feedback
 }
 
-// A Driver turns one camera's readings into one player's moves. It is for one goroutine at a time.
+// A Driver turns one camera's readings into the moves of the one or two people in front of it. It
+// is for one goroutine at a time.
 type Driver struct {
 	play   func(gameplay.Input)
 	tuning *tuning.Tuning
-	prompt gameplay.Prompt
 	zero   time.Time // when the match's clock read zero
-
-	detector *detect.Detector
-	throw    *detect.Throw   // nil unless a throw is awaited
-	pointer  *detect.Pointer // nil until the game asks for pointing
-
-	playedAt  time.Time // the last frame of a match in play
-	heldSince time.Time // of a gesture that may come to mean "ready"
+	seats  []*seat   // from left to right; the second is idle for one player
+	pair   *detect.Pair
+	frames int
+	offset time.Duration // from the match's clock to the readings'
 }
 
 // NewDriver returns a Driver that waits for a match, and then calls play with each input for it.
 func NewDriver(play func(gameplay.Input)) *Driver {
 	t := tuning.Default()
-	return &Driver{play: play, tuning: t, detector: detect.New(t)}
+	d := &Driver{play: play, tuning: t, pair: detect.NewPair(t)}
+	for range maxPlayers {
+		d.seats = append(d.seats, &seat{tuning: t, detector: detect.New(t)})
+	}
+	return d
 }
 
-// SetPrompt says what the match wants now, and when its clock read zero. The zero Prompt is no match.
-func (d *Driver) SetPrompt(prompt gameplay.Prompt, zero time.Time) {
-	ask, was := prompt.Ask, d.prompt
-	d.prompt, d.zero = prompt, zero
-	if prompt.Game != was.Game || prompt.Phase == gameplay.Over {
-		d.pointer = nil
+const maxPlayers = 2
+
+// SetPrompts says when the match's clock read zero, and what the match wants now of each person in
+// the picture, from left to right. With no prompt there is no match.
+func (d *Driver) SetPrompts(zero time.Time, prompts ...gameplay.Prompt) {
+	d.zero = zero
+	for i, s := range d.seats {
+		if i < len(prompts) {
+			s.setPrompt(prompts[i])
+		} else {
+			s.setPrompt(gameplay.Prompt{})
+		}
 	}
-	if ask.Watch == gameplay.WatchPoint && (d.pointer == nil || ask.Grid != was.Ask.Grid && was.Ask.Grid > 0) {
-		d.pointer = detect.NewPointer(ask.Grid, d.tuning)
+	if !d.bothWatch(gameplay.WatchGesture) && !d.bothWatch(gameplay.WatchWindow) {
+		d.pair.Forget()
 	}
-	if ask.Turn == was.Ask.Turn && ask.Watch == was.Ask.Watch {
+}
+
+func (d *Driver) bothWatch(watch gameplay.Watch) bool {
+	return d.seats[0].prompt.Ask.Watch == watch && d.seats[1].prompt.Ask.Watch == watch
+}
+
+// HandleReading takes the camera's next frame, and plays the inputs that it completes, if any.
+func (d *Driver) HandleReading(reading vision.Reading, captured time.Time) Feedback {
+	at, readings := captured.Sub(d.zero), reading.Each()
+	d.frames, d.offset = d.frames+1, reading.Time-at
+	each := make([]Feedback, len(readings))
+	for n := range readings {
+		i := (n + d.frames) % len(readings) // so that a tie within one frame favours neither side
+		s, events := d.seats[i], d.seats[i].detector.Push(readings[i])
+		each[i] = Feedback{
+			Reading: readings[i], Gesture: events.Held, Pointing: events.Pointing,
+			Cursor: s.cursor(readings[i]), Ready: s.isReady(events, captured),
+		}
+		if in, made := s.respond(events, &each[i], at); made {
+			d.play(in)
+		}
+		d.handleGesture(i, events, reading.Time, at)
+	}
+	if d.bothWatch(gameplay.WatchGesture) {
+		if verdict, ok := d.pair.Judge(reading.Time); ok {
+			d.playVerdict(verdict, at)
+		}
+	}
+	if d.throwsAreRead(at) {
+		d.EndThrow()
+	}
+	return joinFeedback(each)
+}
+
+// handleGesture plays a new gesture, or leaves it for the pair to judge.
+func (d *Driver) handleGesture(i int, events detect.Events, frameTime, at time.Duration) {
+	switch s := d.seats[i]; {
+	case d.bothWatch(gameplay.WatchGesture), d.bothWatch(gameplay.WatchWindow):
+		d.pair.Push(i, events, frameTime)
+	case s.prompt.Ask.Watch == gameplay.WatchGesture && events.Move.Label != "":
+		d.play(s.input(gameplay.Move, events.Move.Label, at))
+	}
+}
+
+func (d *Driver) playVerdict(v detect.Verdict, at time.Duration) {
+	if v.Late >= 0 {
+		in := d.seats[v.Late].input(gameplay.Move, gesture.None, at)
+		in.Late = true
+		d.play(in)
 		return
 	}
-	if d.throw = nil; ask.Watch == gameplay.WatchWindow {
-		d.throw = detect.NewThrow(ask.To.Duration()-ask.From.Duration(), d.tuning)
-	}
-	if d.pointer != nil {
-		d.pointer.Release()
+	for i, s := range d.seats {
+		d.play(s.input(gameplay.Move, v.Moves[i], at))
 	}
 }
 
-// HandleReading takes the camera's next frame, and plays the input that it completes, if any.
-func (d *Driver) HandleReading(reading vision.Reading, captured time.Time) Feedback {
-	events, ask, at := d.detector.Push(reading), d.prompt.Ask, captured.Sub(d.zero)
-	feedback := Feedback{
-		Reading: reading, Gesture: events.Held, Pointing: events.Pointing,
-		Cursor: d.cursor(reading), Ready: d.isReady(events, captured),
-	}
-	switch {
-	case d.throw != nil:
-		if d.throw.Push(reading, events, at-ask.From.Duration()) {
-			d.EndThrow()
+func joinFeedback(each []Feedback) Feedback {
+	all := each[0]
+	if len(each) > 1 {
+		all.Reading = classify.Join([]vision.Reading{each[0].Reading, each[1].Reading})
+		all.Players, all.Ready = each, each[0].Ready || each[1].Ready
+		if all.Cursor == nil || each[1].Cursor != nil && each[1].Cursor.Target != "" {
+			all.Cursor = each[1].Cursor
 		}
-	case ask.Watch == gameplay.WatchGesture && events.Move != "":
-		d.play(d.input(gameplay.Move, events.Move, at))
-	case ask.Watch == gameplay.WatchFling && events.Flung:
-		d.play(d.input(gameplay.Move, ask.Move, at-(reading.Time-events.FlungAt)))
-	case ask.Watch == gameplay.WatchEyes && events.Frozen:
-		feedback.Reading.Label, feedback.Reading.Score, feedback.Reading.Reason = gesture.None, 1, detect.Frozen
-	case ask.Watch == gameplay.WatchEyes && !reading.Repeated: // the eyes may have shut since a repeated picture
-		d.play(d.input(gameplay.Eyes, reading.Label, at))
-	case feedback.Cursor != nil && feedback.Cursor.Hold >= 1:
-		d.pointer.Release()
-		d.play(d.input(gameplay.Move, feedback.Cursor.Target, at))
 	}
-	return feedback
+	return all
+}
+
+// awaited returns what is asked of a seat whose throw is awaited, if there is one.
+func (d *Driver) awaited() (gameplay.Ask, bool) {
+	for _, s := range d.seats {
+		if s.throw != nil {
+			return s.prompt.Ask, true
+		}
+	}
+	return gameplay.Ask{}, false
+}
+
+// throwsAreRead reports whether the awaited throws can be played. Two players are watched a little
+// longer, in case one changes a throw on seeing the other's.
+func (d *Driver) throwsAreRead(at time.Duration) bool {
+	ask, awaited := d.awaited()
+	if !awaited || d.bothWatch(gameplay.WatchWindow) && at < ask.From.Duration()+d.tuning.Pair.ChangeWithin+d.tuning.Gesture.HoldFor {
+		return false
+	}
+	return !slices.ContainsFunc(d.seats, func(s *seat) bool { return s.throw != nil && !s.thrown })
 }
 
 // NeedsFullRate reports whether every frame matters now, so that none may be skipped.
 func (d *Driver) NeedsFullRate(now time.Time) bool {
-	ask := d.prompt.Ask
-	return ask.Watch == gameplay.WatchEyes || ask.Watch == gameplay.WatchFling ||
-		d.throw != nil && now.Sub(d.zero) >= ask.From.Duration()-d.tuning.Throw.WindUp
+	watch := d.seats[0].prompt.Ask.Watch
+	ask, awaited := d.awaited()
+	return watch == gameplay.WatchEyes || watch == gameplay.WatchFling ||
+		awaited && now.Sub(d.zero) >= ask.From.Duration()-d.tuning.Throw.WindUp
 }
 
 // Timeout returns a channel that is ready when a live camera's frames for a throw are overdue. The
 // caller must then call EndThrow. The channel is nil while no throw is awaited.
 func (d *Driver) Timeout() <-chan time.Time {
-	if d.throw == nil {
+	deadline, awaited := d.throwDeadline()
+	if !awaited {
 		return nil
 	}
-	return time.After(time.Until(d.zero.Add(d.throwDeadline())))
+	return time.After(time.Until(d.zero.Add(deadline)))
 }
 
-func (d *Driver) throwDeadline() time.Duration {
-	return d.prompt.Ask.To.Duration() + d.tuning.Throw.WaitForFrames
+func (d *Driver) throwDeadline() (_ time.Duration, awaited bool) {
+	ask, awaited := d.awaited()
+	return ask.To.Duration() + d.tuning.Throw.WaitForFrames, awaited
 }
 
-// EndThrow plays the awaited throw, as read from the frames so far.
+// EndThrow plays the awaited throws, as read from the frames so far.
 func (d *Driver) EndThrow() {
-	move, reason := d.throw.Result()
-	in := d.input(gameplay.Move, move, d.prompt.Ask.To.Duration())
-	if d.throw = nil; move == gesture.None {
-		in.Hint = Hint(reason)
+	ask, _ := d.awaited()
+	late := d.pair.LateOnBeat(ask.From.Duration() + d.offset)
+	d.pair.Forget()
+	var inputs []gameplay.Input
+	for _, s := range d.seats {
+		if s.throw != nil {
+			inputs = append(inputs, s.endThrow())
+		}
 	}
-	d.play(in)
-}
-
-func (d *Driver) input(kind gameplay.Kind, move string, captured time.Duration) gameplay.Input {
-	// To a match, a capture time of zero means that none is known.
-	return gameplay.Input{Kind: kind, Seat: d.prompt.Seat, Move: move, Captured: max(captured, 1)}
-}
-
-// cursor follows a pointing finger. It has a target and a hold only over a cell that may be taken now.
-func (d *Driver) cursor(reading vision.Reading) *protocol.Cursor {
-	if d.pointer == nil {
-		return nil
+	if late >= 0 && len(inputs) == maxPlayers && inputs[1-late].Move != gesture.None {
+		d.playVerdict(detect.Verdict{Late: late}, ask.To.Duration())
+		return
 	}
-	at, pointing := d.pointer.Push(reading)
-	if !pointing {
-		return nil
+	for _, in := range inputs {
+		d.play(in)
 	}
-	cursor, ask := &protocol.Cursor{X: at.X, Y: at.Y}, d.prompt.Ask
-	if target := strconv.Itoa(at.Cell + 1); ask.Watch == gameplay.WatchPoint && slices.Contains(ask.Buttons, target) {
-		cursor.Target, cursor.Hold = target, at.Hold
-	}
-	return cursor
-}
-
-func (d *Driver) isReady(events detect.Events, now time.Time) bool {
-	switch limits := &d.tuning.Player; {
-	case d.prompt.Phase != "" && d.prompt.Phase != gameplay.Over:
-		d.playedAt, d.heldSince = now, time.Time{}
-	case events.Held == "" || now.Sub(d.playedAt) < limits.ReadyPause:
-		d.heldSince = time.Time{}
-	case events.Began:
-		d.heldSince = now
-	case !d.heldSince.IsZero() && now.Sub(d.heldSince) >= limits.ReadyHold:
-		d.heldSince = time.Time{}
-		return true
-	}
-	return false
 }

@@ -61,7 +61,7 @@ func newCamera() *camera {
 }
 
 func (c *camera) ask(ask gameplay.Ask) *camera {
-	c.SetPrompt(gameplay.Prompt{Game: "game", Seat: gameplay.Second, Phase: gameplay.Playing, Ask: ask}, zero)
+	c.SetPrompts(zero, gameplay.Prompt{Game: "game", Seat: gameplay.Second, Phase: gameplay.Playing, Ask: ask})
 	return c
 }
 
@@ -137,7 +137,7 @@ func TestAThrowIsReadEvenIfTheCameraStops(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newCamera()
 		start := time.Now()
-		c.SetPrompt(gameplay.Prompt{Phase: gameplay.Playing, Ask: throwWindow}, start)
+		c.SetPrompts(start, gameplay.Prompt{Phase: gameplay.Playing, Ask: throwWindow})
 		for i := range 8 {
 			c.HandleReading(shown[rune("rrrrssss"[i])], start.Add(time.Duration(i)*tick))
 		}
@@ -287,7 +287,7 @@ func TestReadyIsANewGestureHeldOutsideAMatch(t *testing.T) {
 	step("a held gesture", long("p"), 1)
 	c.ask(gameplay.Ask{Watch: gameplay.WatchGesture})
 	step("during a match", long("r"), 0)
-	c.SetPrompt(gameplay.Prompt{Phase: gameplay.Over}, zero)
+	c.SetPrompts(zero, gameplay.Prompt{Phase: gameplay.Over})
 	step("the last throw, still held", long("r"), 0)
 	step("eyes held shut", long("b"), 1)
 }

@@ -1,32 +1,33 @@
 package player
 
 import (
+	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/detect"
 )
 
 // Hint tells a player what to do about the reason that nothing was recognised.
-func Hint(reason classify.Reason) string {
+func Hint(reason classify.Reason) gameplay.Text {
 	switch reason {
 	case classify.NoHand:
-		return "Hold your hand up where the camera can see it."
+		return gameplay.Say("hint.no_hand", "Hold your hand up where the camera can see it.")
 	case classify.NoFace:
-		return "Look straight at the camera."
+		return gameplay.Say("hint.no_face", "Look straight at the camera.")
 	case classify.EyesHidden:
-		return "I can't see your eyes. Uncover them and look up."
+		return gameplay.Say("hint.eyes_hidden", "I can't see your eyes. Uncover them and look up.")
 	case detect.NoFrames:
-		return "No picture came from the camera. Is it still on?"
+		return gameplay.Say("hint.no_frames", "No picture came from the camera. Is it still on?")
 	case detect.Unsteady:
-		return "Hold your move still for a moment after \"Go!\"."
+		return gameplay.Say("hint.unsteady", "Hold your move still for a moment after \"Go!\".")
 	case detect.Frozen:
-		return "The picture has frozen. Is the camera paused?"
+		return gameplay.Say("hint.frozen", "The picture has frozen. Is the camera paused?")
 	case classify.TooDark:
-		return "It's too dark to see. Turn on a light."
+		return gameplay.Say("hint.too_dark", "It's too dark to see. Turn on a light.")
 	case classify.TooFar:
-		return "Bring your hand closer to the camera."
+		return gameplay.Say("hint.too_far", "Bring your hand closer to the camera.")
 	case classify.TooNear:
-		return "Move your hand back a little."
+		return gameplay.Say("hint.too_near", "Move your hand back a little.")
 	default:
-		return "I couldn't tell which move that was. Make it big and clear."
+		return gameplay.Say("hint.unsure", "I couldn't tell which move that was. Make it big and clear.")
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/detect"
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/gesture"
 )
@@ -24,7 +25,7 @@ func (d *Driver) PlayVideo(ctx context.Context, video frame.Source, stream *visi
 			}
 			return err
 		}
-		if d.throw != nil && f.Time > d.throwDeadline() {
+		if deadline, awaited := d.throwDeadline(); awaited && f.Time > deadline {
 			d.EndThrow()
 		}
 		if err := update(f.Time, nil); err != nil {
@@ -37,6 +38,9 @@ func (d *Driver) PlayVideo(ctx context.Context, video frame.Source, stream *visi
 			return err
 		}
 		reading.Repeated = false // compression repeats pictures, and a file cannot freeze
+		for i := range reading.Players {
+			reading.Players[i].Repeated = false
+		}
 		if err := update(f.Time, new(d.HandleReading(reading, captured))); err != nil {
 			return err
 		}
@@ -44,13 +48,24 @@ func (d *Driver) PlayVideo(ctx context.Context, video frame.Source, stream *visi
 	return ctx.Err()
 }
 
-// flush plays the move that the end of a recording cut short, if there is one.
+// flush plays the moves that the end of a recording cut short.
 func (d *Driver) flush() {
-	if move := d.detector.Flush(); move != "" && d.prompt.Ask.Watch == gameplay.WatchGesture {
-		d.play(d.input(gameplay.Move, move, 0))
-	} else if d.throw != nil {
-		if move, _ := d.throw.Result(); move != gesture.None {
-			d.EndThrow()
+	seen := true
+	for i, s := range d.seats {
+		d.handleGesture(i, detect.Events{Move: s.detector.Flush()}, 0, 0)
+		if s.throw != nil {
+			move, _ := s.throw.Result()
+			seen = seen && move != gesture.None
 		}
+	}
+	if _, awaited := d.awaited(); awaited && seen {
+		d.EndThrow()
+	}
+	for d.bothWatch(gameplay.WatchGesture) {
+		verdict, ok := d.pair.Flush()
+		if !ok {
+			return
+		}
+		d.playVerdict(verdict, 0)
 	}
 }

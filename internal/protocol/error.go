@@ -14,6 +14,8 @@ const (
 	BadFrame     Code = "bad_frame"
 	BadMove      Code = "bad_move"
 	BadModel     Code = "bad_model"
+	NameTaken    Code = "name_taken"
+	NotNow       Code = "not_now"
 	NoRoom       Code = "no_room"
 	WrongGame    Code = "wrong_game"
 	NoSeat       Code = "no_seat"

@@ -11,6 +11,7 @@ const (
 	TypeView     Type = "view"
 	TypeReading  Type = "reading"
 	TypeSkeleton Type = "skeleton"
+	TypeExport   Type = "export"
 	TypePong     Type = "pong"
 	TypeError    Type = "error"
 )
@@ -24,6 +25,8 @@ type Event struct {
 	Reading  *Reading        `json:"reading,omitempty" in:"reading"`
 	Skeleton *Skeleton       `json:"skeleton,omitempty" in:"skeleton"`
 	Error    *Error          `json:"error,omitempty" in:"error"`
+	Party    *Party          `json:"party,omitempty" in:"party"`
+	CSV      string          `json:"csv,omitempty" in:"export"` // a party's results
 
 	Now  Millis          `json:"now,omitempty" in:"view"`    // the match's clock when it was sent
 	Veil bool            `json:"veil,omitempty" in:"view"`   // video must be withheld until a view without it
@@ -39,6 +42,8 @@ type Joined struct {
 	Room  string `json:"room"`
 	Seat  int    `json:"seat"`            // 0, 1 or Spectator
 	Token string `json:"token,omitempty"` // the secret that takes the seat back
+	// Party says that the seat changes, each time with a new joined, and that everyone has a token.
+	Party bool `json:"party,omitempty"`
 }
 
 // A Phase is what a room is doing.
@@ -58,8 +63,9 @@ type Room struct {
 	Settings
 	Opponent   Opponent   `json:"opponent"`
 	Phase      Phase      `json:"phase"`
-	Match      int        `json:"match"`   // how many matches have begun here
-	Players    [2]*Player `json:"players"` // nil for an empty seat
+	Party      bool       `json:"party,omitempty"` // the room is a party's, and chooses who sits
+	Match      int        `json:"match"`           // how many matches have begun here
+	Players    [2]*Player `json:"players"`         // nil for an empty seat
 	Spectators int        `json:"spectators"`
 	Video      bool       `json:"video"`                // the players may see each other
 	Link       int        `json:"link"`                 // changes when the WebRTC link must be made again
@@ -98,6 +104,18 @@ type Reading struct {
 	Width    int     `json:"width"` // of the frame, in pixels
 	Height   int     `json:"height"`
 	FPS      int     `json:"fps"` // how many frames a second are worth sending now
+	// Players, if two share the camera, are from left to right in the unmirrored frame.
+	Players []PlayerReading `json:"players,omitempty"`
+}
+
+// A PlayerReading is what one of two people at a camera shows.
+type PlayerReading struct {
+	Label    string  `json:"label"`
+	Score    float64 `json:"score"`
+	Reason   string  `json:"reason,omitempty"`
+	Hand     int     `json:"hand,omitempty"` // the id of the playing hand
+	Gesture  string  `json:"gesture,omitempty"`
+	Pointing bool    `json:"pointing,omitempty"`
 }
 
 // A Hand is 21 joints as x and y from 0 to 1 across the unmirrored frame.

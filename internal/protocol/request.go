@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 	"unicode"
@@ -12,14 +13,17 @@ type Type string
 
 // The types that a client sends.
 const (
-	TypeJoin   Type = "join"
-	TypeLeave  Type = "leave"
-	TypeReady  Type = "ready"
-	TypeMove   Type = "move"
-	TypeCamera Type = "camera"
-	TypeVideo  Type = "video"
-	TypeSignal Type = "signal" // the server sends it too
-	TypePing   Type = "ping"
+	TypeJoin     Type = "join"
+	TypeLeave    Type = "leave"
+	TypeReady    Type = "ready"
+	TypeMove     Type = "move"
+	TypeCamera   Type = "camera"
+	TypeVideo    Type = "video"
+	TypeSignal   Type = "signal" // the server sends it too
+	TypePing     Type = "ping"
+	TypeSettings Type = "settings"
+	TypeRename   Type = "rename"
+	TypeParty    Type = "party" // the server sends it too
 )
 
 // A Request is a JSON message from a client. Each field is for the types in its "in" tag.
@@ -31,6 +35,10 @@ type Request struct {
 	Time   Millis          `json:"time,omitempty" in:"move ping"` // on the client's clock, as in a Frame
 	On     bool            `json:"on,omitempty" in:"camera video"`
 	Data   json.RawMessage `json:"data,omitempty" in:"signal"`
+	Change *Settings       `json:"settings,omitempty" in:"settings"` // for the room's next match
+	Names  []string        `json:"names,omitempty" in:"rename party"`
+	Action PartyAction     `json:"action,omitempty" in:"party"`
+	Number int             `json:"number,omitempty" in:"party"`
 }
 
 // An Opponent is whom a player asks to play.
@@ -64,6 +72,8 @@ type Join struct {
 	IfAway bool `json:"if_away,omitempty"`
 	// Practice says that the moves come from a script or a recording, so no match sets a high score.
 	Practice bool `json:"practice,omitempty"`
+	// Party makes a new party, and its host of you. The opponent is Local for one camera, or Friend for phones.
+	Party *NewParty `json:"party,omitempty"`
 }
 
 // ParseRequest reads and checks a client's JSON message. Its error is an *Error.
@@ -79,21 +89,42 @@ func ParseRequest(data []byte) (Request, error) {
 	case TypeJoin:
 		err := r.normalize()
 		return r, err
+	case TypeRename, TypeParty:
+		return r, normalizeNames(r.Names)
+	case TypeSettings:
+		r.Change = cmp.Or(r.Change, new(Settings))
+		return r, nil
 	case TypeLeave, TypeReady, TypeMove, TypeCamera, TypeVideo, TypeSignal, TypePing:
 		return r, nil
 	}
 	return r, Errorf(BadMessage, "unknown message type %.32q", r.Type)
 }
 
-// normalize fills in j's defaults and checks what needs no knowledge of the games.
-func (j *Join) normalize() error {
-	for _, name := range []*string{&j.Name, &j.SecondName} {
-		*name = strings.Join(strings.Fields(*name), " ")
-		if err := CheckName(*name); err != nil {
+// normalizeNames removes needless spaces from the names, and checks them.
+func normalizeNames(names []string) error {
+	if len(names) > MaxGuests {
+		return Errorf(RoomFull, "a party has at most %d guests", MaxGuests)
+	}
+	for i, name := range names {
+		names[i] = strings.Join(strings.Fields(name), " ")
+		if err := CheckName(names[i]); err != nil {
 			return err
 		}
 	}
-	switch {
+	return nil
+}
+
+// normalize fills in j's defaults and checks what needs no knowledge of the games.
+func (j *Join) normalize() error {
+	names := []string{j.Name, j.SecondName}
+	if err := normalizeNames(names); err != nil {
+		return err
+	}
+	switch j.Name, j.SecondName = names[0], names[1]; {
+	case j.Party != nil && (j.Room != "" || j.Token != "" || j.Opponent != Local && j.Opponent != Friend):
+		return Errorf(BadSettings, "a new party has no room yet, and its opponent is local or friend")
+	case j.Party != nil:
+		return normalizeNames(j.Party.Names)
 	case j.Room != "":
 		if j.Token == "" && j.Opponent != "" && j.Opponent != Friend {
 			return Errorf(BadSettings, "a named room is for playing a friend, not %.32q", j.Opponent)

@@ -24,6 +24,7 @@ type Journals struct {
 // A JournalChange adds entries to a room's journal.
 type JournalChange struct {
 	Erase   bool // what the journal held before
+	Wipe    bool // also the copies of that in the write-ahead log
 	Entries [][]byte
 }
 
@@ -63,9 +64,11 @@ func (j *Journals) Read(ctx context.Context) (map[string][][]byte, error) {
 
 // Write makes the changes to the rooms' journals, all or none.
 func (j *Journals) Write(ctx context.Context, byRoom map[string]JournalChange) error {
-	return j.store.write(ctx, func(tx *sql.Tx) error {
+	wipe := false
+	err := j.store.write(ctx, func(tx *sql.Tx) error {
 		var rows []journalRow
 		for room, change := range byRoom {
+			wipe = wipe || change.Wipe
 			if change.Erase {
 				if _, err := tx.ExecContext(ctx, "DELETE FROM journals WHERE server = ? AND room = ?", j.server, room); err != nil {
 					return err
@@ -77,6 +80,10 @@ func (j *Journals) Write(ctx context.Context, byRoom map[string]JournalChange) e
 		}
 		return insertJournalRows(ctx, tx, rows)
 	})
+	if err == nil && wipe {
+		_ = j.store.checkpoint(ctx, "TRUNCATE") // if a reader is in the way, later writes overwrite the log
+	}
+	return err
 }
 
 type journalRow struct {

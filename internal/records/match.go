@@ -28,6 +28,8 @@ type Match struct {
 	Players [2]Player       `json:"players"`
 	// Practice says that the match had a chosen seed, scripted moves or a video. It sets no high score.
 	Practice bool `json:"practice,omitempty"`
+	// Renamed counts how often the match has been given to be saved again, with a name that it lacked.
+	Renamed int `json:"-"`
 	// Transcript replays the match. [Store.List] leaves it out.
 	Transcript *gameplay.Transcript `json:"transcript,omitempty"`
 }
@@ -62,7 +64,7 @@ func Of(id string, m *gameplay.Match, finished time.Time) Match {
 }
 
 // Save stores matches, all or none. Once it returns they survive the program being killed. A match
-// whose id is already stored is skipped, so saving again is safe.
+// whose id is already stored only gives names to the players who had none, so saving again is safe.
 func (s *Store) Save(ctx context.Context, matches ...Match) error {
 	for _, m := range matches {
 		if m.ID == "" || m.Ending == "" || m.Transcript == nil {
@@ -91,13 +93,13 @@ func insert(ctx context.Context, tx *sql.Tx, m Match) error {
 		ON CONFLICT (id) DO NOTHING RETURNING number`,
 		m.ID, m.Finished.UnixMilli(), m.Game, m.Level, m.Format, m.Ending, m.Practice).Scan(&number)
 	if errors.Is(err, sql.ErrNoRows) {
-		return nil
+		return addNames(ctx, tx, m)
 	}
 	if err != nil {
 		return err
 	}
 	for seat, p := range m.Players {
-		key := sql.NullString{String: nameKey(p.Name), Valid: !gameplay.Options{Level: m.Level}.IsBot(gameplay.Seat(seat))}
+		key := sql.NullString{String: NameKey(p.Name), Valid: !gameplay.Options{Level: m.Level}.IsBot(gameplay.Seat(seat))}
 		if _, err := tx.ExecContext(ctx, `
 			INSERT INTO players (match, seat, name, name_key, result, wins, losses, ties, points)
 			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -113,7 +115,19 @@ func insert(ctx context.Context, tx *sql.Tx, m Match) error {
 	return err
 }
 
-// nameKey is the same for names that differ only in case, spacing or how accents are encoded.
-func nameKey(name string) string {
+func addNames(ctx context.Context, tx *sql.Tx, m Match) error {
+	for seat, p := range m.Players {
+		if _, err := tx.ExecContext(ctx, `
+			UPDATE players SET name = ?, name_key = ?
+			WHERE match = (SELECT number FROM matches WHERE id = ?) AND seat = ? AND name = ''`,
+			p.Name, NameKey(p.Name), m.ID, seat); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// NameKey is the same for names that differ only in case, spacing or how accents are encoded.
+func NameKey(name string) string {
 	return norm.NFC.String(cases.Fold().String(strings.Join(strings.Fields(name), " ")))
 }

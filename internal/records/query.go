@@ -20,8 +20,8 @@ type Filter struct {
 	Level gameplay.Level
 	// Name is a person's, in any case.
 	Name string
-	// Before picks matches that finished earlier.
-	Before time.Time
+	// Before picks matches that finished earlier, and Since those that finished then or later.
+	Before, Since time.Time
 	// Limit is the most rows to return; of high scores, for each game and level. Delete ignores it.
 	Limit int
 }
@@ -40,10 +40,13 @@ func (f Filter) where(named string) (string, []any) {
 		add("m.level = ?", f.Level)
 	}
 	if f.Name != "" {
-		add(named, nameKey(f.Name))
+		add(named, NameKey(f.Name))
 	}
 	if !f.Before.IsZero() {
 		add("m.finished < ?", f.Before.UnixMilli())
+	}
+	if !f.Since.IsZero() {
+		add("m.finished >= ?", f.Since.UnixMilli())
 	}
 	return strings.Join(conditions, " AND "), args
 }
@@ -140,7 +143,8 @@ type HighScore struct {
 }
 
 // HighScores returns the best scores by game and level, best first, and of equals the earliest.
-// Only a match that was played out counts, so that stopping while ahead gains nothing. Practice does not.
+// Only a match that was played out counts, so that stopping while ahead gains nothing. Practice does not,
+// nor does a match with no points.
 func (s *Store) HighScores(ctx context.Context, f Filter) ([]HighScore, error) {
 	where, args := f.where(thisPlayer)
 	scores := []HighScore{}
@@ -158,7 +162,7 @@ func (s *Store) HighScores(ctx context.Context, f Filter) ([]HighScore, error) {
 			SELECT m.game, m.level, m.finished, p.*,
 				row_number() OVER (PARTITION BY m.game, m.level, p.name_key ORDER BY p.points DESC, m.finished) AS try
 			FROM matches m JOIN players p ON p.match = m.number
-			WHERE m.ending = 'played' AND NOT m.practice AND p.name_key NOT NULL AND `+where+`
+			WHERE m.ending = 'played' AND NOT m.practice AND p.points > 0 AND p.name_key NOT NULL AND `+where+`
 		), bests AS (
 			SELECT *, row_number() OVER (PARTITION BY game, level ORDER BY points DESC, finished, seat) AS place
 			FROM tries WHERE try = 1

@@ -66,25 +66,31 @@ def _relight(rng: Generator, pixels: np.ndarray) -> np.ndarray:
     return pixels
 
 
+def motion_blur(rng: Generator, pixels: np.ndarray, longest: float) -> np.ndarray:
+    reach, angle = max(round(rng.uniform(0.2, 1) * longest / 2), 1), rng.uniform(0, math.pi)
+    x, y = round(reach * math.cos(angle)), round(reach * math.sin(angle))
+    line = cv2.line(np.zeros((2 * reach + 1,) * 2, np.float32), (reach - x, reach - y), (reach + x, reach + y), 1)
+    return cv2.filter2D(pixels, -1, line / line.sum())
+
+
 def _blur(rng: Generator, pixels: np.ndarray, longest: float) -> np.ndarray:
+    if not longest:
+        return pixels
+    if rng.random() < 0.2:
+        return motion_blur(rng, pixels, longest)
     if rng.random() < 0.25:
-        reach, angle = max(round(rng.uniform(0.2, 1) * longest / 2), 1), rng.uniform(0, math.pi)
-        x, y = round(reach * math.cos(angle)), round(reach * math.sin(angle))
-        line = cv2.line(np.zeros((2 * reach + 1,) * 2, np.float32), (reach - x, reach - y), (reach + x, reach + y), 1)
-        return cv2.filter2D(pixels, -1, line / line.sum())
-    if rng.random() < 0.25:
-        return cv2.GaussianBlur(pixels, (0, 0), rng.uniform(0.5, 0.5 + longest / 12))
+        return cv2.GaussianBlur(pixels, (0, 0), rng.uniform(0.4, 0.4 + longest / 10))
     return pixels
 
 
 def degrade(rng: Generator, pixels: np.ndarray, longest_blur: float) -> np.ndarray:
     """Return a square RGB picture as a worse camera, in worse light, might have taken it."""
-    pixels = _degrade(rng, pixels, longest_blur) if rng.random() < 0.72 else pixels
-    return _saturate(pixels, 0) if rng.random() < 0.22 else pixels
+    pixels = _degrade(rng, pixels, longest_blur) if rng.random() < 0.65 else pixels
+    return _saturate(pixels, 0) if rng.random() < 0.12 else pixels
 
 
 def _degrade(rng: Generator, pixels: np.ndarray, longest_blur: float) -> np.ndarray:
-    if rng.random() < 0.45:
+    if rng.random() < 0.22:
         pixels = darken_skin(rng, pixels)
     pixels = _blur(rng, _relight(rng, pixels), longest_blur)
     if rng.random() < 0.3:

@@ -12,7 +12,7 @@ from network import Network
 
 BATCH = 16
 WARM_UP = 60  # steps
-REPORT_EVERY = 100  # steps; the network is saved as often
+REPORT_EVERY = 250  # steps; the network is saved as often
 
 
 def fit(network: Network, losses: Callable[[], dict[str, Tensor]], steps: int, rate: float, path: Path) -> None:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-PALM_SIDE, HAND_SIDE = 192, 224  # of the networks' inputs, in pixels
+PALM_SIDE = 192  # of the palm network's input, in pixels
 DEPTH_SCALE = 0.4  # of the landmark network's z
 WRIST, INDEX_MCP, MIDDLE_MCP, RING_MCP, LITTLE_MCP = 0, 5, 9, 13, 17
 PALM_KEYPOINTS = [0, 5, 9, 13, 17, 1, 2]  # the joints that the palm network gives
+PALM_VALUES = 4 + 2 * len(PALM_KEYPOINTS)  # for each anchor: a box and the keypoints
 STEADY_JOINTS = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]  # they place a hand's region
 
 
@@ -91,19 +92,15 @@ def palm_region(row: np.ndarray) -> Region:
     return Region(row[0], row[1], max(row[2], 1), _upright(row[4:6], row[8:10])).raised(row[2] / 2).scaled(2.6)
 
 
-def _anchors() -> np.ndarray:
-    layers = [(8, [0.148, 0.228]), (16, [0.349, 0.438, 0.549, 0.642, 0.75, 0.866])]
-    return np.array(
-        [
-            [x + stride / 2, y + stride / 2, size * PALM_SIDE]
-            for stride, sizes in layers
-            for y in range(0, PALM_SIDE, stride)
-            for x in range(0, PALM_SIDE, stride)
-            for size in sizes
-        ],
-        np.float32,
-    )
-
-
-ANCHORS = _anchors()  # x, y and the size of palm that each is for
+ANCHOR_SIZES = {8: [0.1, 0.18], 16: [0.26, 0.34, 0.43, 0.53, 0.64, 0.76]}  # for each stride, as shares of the input
+ANCHORS = np.array(  # x, y and the size of palm that each is for
+    [
+        [x + stride / 2, y + stride / 2, size * PALM_SIDE]
+        for stride, sizes in ANCHOR_SIZES.items()
+        for y in range(0, PALM_SIDE, stride)
+        for x in range(0, PALM_SIDE, stride)
+        for size in sizes
+    ],
+    np.float32,
+)
 ANCHOR_OFFSETS = np.hstack([ANCHORS[:, :2], 0 * ANCHORS[:, :2], np.tile(ANCHORS[:, :2], 7)])  # to add to the output

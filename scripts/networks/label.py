@@ -1,8 +1,9 @@
-"""Labels photographs with landmarks, by MediaPipe's own networks.
+"""Labels photographs with landmarks, in WORK/labels.pickle.
 
-    label.py WORK DATA
+    label.py WORK DATA TEACHER
 
-It searches much harder than handplay does, and trusts a hand only as far as its mirror image agrees.
+TEACHER is a folder with a palm.onnx and a hand.onnx. The search is much harder than handplay's, and a hand
+is trusted only as far as its mirror image agrees. Sure labels from an earlier teacher are kept.
 """
 
 import math
@@ -27,12 +28,17 @@ HAGRID = {
     "palm": "paper", "peace": "scissors", "peace_inverted": "scissors", "rock": "none", "stop": "paper", "stop_inverted": "paper",
     "three": "none", "three2": "none", "two_up": "?", "two_up_inverted": "?", "no_gesture": "?",
 }  # fmt: skip
+# The classes of each source in YOLO layout. Most of those from Roboflow are labelled too loosely to give a shape.
+CLASSES = {
+    "hagrid-frames": list(HAGRID.values()),
+    "nano-gestures": ["?", "?", "shoot"],
+    "finger-counts": ["?", "?", "?", "?", "scissors"],
+}
 
 
 @cache
 def teacher() -> Reader:
-    original = Path(sys.argv[1]) / "original"
-    return Reader(original / "palm.onnx", original / "hand.onnx")
+    return Reader(Path(sys.argv[3]) / "palm.onnx", Path(sys.argv[3]) / "hand.onnx")
 
 
 def refine(pixels: np.ndarray, region: Region) -> Hand:
@@ -93,21 +99,32 @@ def label_boxes(path: Path) -> Sample | None:
         found = best(pixels, turned(box.x, box.y, box.side))
         if not found or not box.holds(found[0].region.x, found[0].region.y, 0.3):
             return None
-        found[0].shape = shape_of(list(HAGRID.values())[kind])
+        found[0].shape = shape_of(CLASSES[path.parent.parent.name][kind])
         hands += found
-    return Sample(path, path.parent.parent.name, sorted(hands, key=lambda h: h.region.y))
+    return Sample(path, path.parent.parent.name, sorted(hands, key=lambda h: h.region.y)) if hands else None
+
+
+def label(path: Path) -> Sample | None:
+    return label_boxes(path) if path.parent.name == "images" else label_picture(path)
 
 
 def main() -> None:
-    work, data = map(Path, sys.argv[1:])
+    work, data = map(Path, sys.argv[1:3])
     more = sorted(work.glob("more/*/*/*"))
     replaced = {path.parent.parent.name for path in more}  # DATA holds only part of these sources
     pictures = [path for path in sorted(data.glob("train/*/*/*")) if path.parent.parent.name not in replaced]
     pictures += [path for i, path in enumerate(more) if path.parent.parent.name != GREEN_SCREEN or i % 2]
+    # Roboflow names the altered copies of a picture NAME.rf.HASH.
+    originals = {(path.parent, path.name.split(".rf.")[0]): path for path in pictures if path.parent.name != "labels"}
+    pictures = [*originals.values(), *sorted(data.glob("boxes/hagrid-frames/images/*"))]
+
+    saved = work / "labels.pickle"
+    samples: dict[Path, Sample] = {s.path: s for s in pickle.loads(saved.read_bytes())} if saved.exists() else {}
+    unsure = [path for path in pictures if path not in samples or samples[path].hands[0].trust < SURE]
     with Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-        samples = pool.map(label_picture, pictures, 16) + pool.map(label_boxes, sorted(data.glob("boxes/hagrid-frames/images/*")), 16)
-    (work / "labels.pickle").write_bytes(pickle.dumps([s for s in samples if s]))
-    print(f"labelled {sum(s is not None for s in samples)} of {len(samples)} pictures")
+        samples |= {s.path: s for s in pool.map(label, unsure, 16) if s}
+    saved.write_bytes(pickle.dumps(list(samples.values())))
+    print(f"labelled {len(samples)} of {len(pictures)} pictures")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Makes one of MediaPipe's converted networks trainable, and writes it back."""
+"""Makes an ONNX network trainable, and writes it back."""
 
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,16 @@ from torch.nn import functional
 PREAMBLE = 3  # nodes that turn bytes into numbers from 0 to 1
 
 
+def load(path: Path) -> onnx.ModelProto:
+    """Read a network, and make the 16-bit weights that Network.save wrote plain ones again."""
+    model = onnx.load(path)
+    for tensor in model.graph.initializer:
+        if tensor.name.endswith("_half"):
+            tensor.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(tensor).astype(np.float32), tensor.name.removesuffix("_half")))
+            del model.graph.node[0]  # one of the Casts that the graph opens with
+    return model
+
+
 class Network(nn.Module):
     """Runs an ONNX graph in PyTorch.
 
@@ -25,7 +35,7 @@ class Network(nn.Module):
         super().__init__()
         self.model = model
         self.constants = {t.name: torch.tensor(numpy_helper.to_array(t)) for t in model.graph.initializer}
-        self.nodes = _with_prelu(list(model.graph.node)[PREAMBLE:])
+        self.nodes = list(model.graph.node)[PREAMBLE:]
         self.sizes: dict[str, Tensor] = {}
         for node in self.nodes:
             if node.op_type in ("Conv", "Gemm") and attributes_of(node).get("group", 1) == 1:
@@ -41,18 +51,18 @@ class Network(nn.Module):
 
     def forward(self, pixels: Tensor) -> list[Tensor]:
         """Take a batch of RGB bytes, row by row. Return the outputs, with no final sigmoid or softmax."""
-        values = {self.nodes[0].input[0]: (pixels.permute(0, 3, 1, 2) / 255).bfloat16()}
+        values = {self.nodes[0].input[0]: pixels.permute(0, 3, 1, 2) / 255}
         for node in self.nodes:
             inputs = [values[name] if name in values else self.weight(name) for name in node.input if name]
             values[node.output[0]] = _run(node.op_type, attributes_of(node), *inputs)
-        return [values[output.name].float() for output in self.model.graph.output]
+        return [values[output.name] for output in self.model.graph.output]
 
     def load(self, path: Path) -> int:
         """Take the weights of a file that save wrote, and return its step."""
-        model = onnx.load(path)
+        model = load(path)
         for tensor in model.graph.initializer:
-            if (name := tensor.name.removesuffix("_half")) in self.changes:
-                change = torch.tensor(numpy_helper.to_array(tensor)).float() - self.constants[name]
+            if (name := tensor.name) in self.changes:
+                change = torch.tensor(numpy_helper.to_array(tensor)) - self.constants[name]
                 self.changes[name].data = change / self.sizes[name].clamp(min=1e-6)
         return int(model.model_version)
 
@@ -71,16 +81,6 @@ class Network(nn.Module):
 
 def attributes_of(node: onnx.NodeProto) -> dict[str, Any]:
     return {a.name: helper.get_attribute_value(a) for a in node.attribute}
-
-
-def _with_prelu(nodes: list[onnx.NodeProto]) -> list[onnx.NodeProto]:
-    """Join the four nodes that handplay's converter makes of each PReLU."""
-    joined: list[onnx.NodeProto] = []
-    for node in nodes:
-        joined.append(node)
-        if [n.op_type for n in joined[-4:]] == ["Conv", "Relu", "Conv", "Add"]:
-            joined[-4:] = [helper.make_node("PRelu", joined[-4].input, node.output)]
-    return joined
 
 
 def _padded(x: Tensor, pads: list[int]) -> tuple[Tensor, list[int]]:
@@ -107,44 +107,25 @@ class _StridedDepthwise(torch.autograd.Function):
         return functional.conv2d(spread, ctx.filters.flip(2, 3), None, 1, reach, 1, channels), None, None
 
 
-class _PRelu(torch.autograd.Function):
-    """A PReLU with fixed slopes. PyTorch's own gradient is slow."""
-
-    @staticmethod
-    def forward(ctx: Any, x: Tensor, slopes: Tensor) -> Tensor:
-        ctx.save_for_backward(x, slopes)
-        return functional.prelu(x, slopes.ravel())
-
-    @staticmethod
-    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None]:
-        x, slopes = ctx.saved_tensors
-        positive = torch.ops.aten.threshold_backward(gradients[0], x, 0)
-        return torch.lerp(positive, gradients[0], slopes), None
-
-
 def _run(op: str, attributes: dict[str, Any], x: Tensor, *more: Tensor) -> Tensor:
     match op:
         case "Conv":
             x, padding = _padded(x, attributes["pads"])
-            filters, biases, strides, groups = *(t.to(x.dtype) for t in more), attributes["strides"], attributes["group"]
+            filters, biases, strides, groups = *more, attributes["strides"], attributes["group"]
             if groups > 1 and strides == [2, 2]:
+                x = functional.pad(x, [padding[1]] * 2 + [padding[0]] * 2) if any(padding) else x
                 return _StridedDepthwise.apply(x, filters, biases)
             return functional.conv2d(x, filters, biases, strides, padding, 1, groups)
         case "Clip":
             return functional.relu6(x)
-        case "PRelu":
-            return _PRelu.apply(x, more[0].view(-1, 1, 1).to(x.dtype))
+        case "Relu":
+            return functional.relu(x)
         case "Add":
             return x + more[0]
-        case "MaxPool":
-            return functional.max_pool2d(x, attributes["kernel_shape"], attributes["strides"])
-        case "Pad":  # only channels are added
-            zeros = x.new_zeros(len(x), *x.shape[2:], int(more[0][5]))
-            return torch.cat([x, zeros.permute(0, 3, 1, 2)], 1)
         case "Resize":
-            return functional.interpolate(x, more[0].tolist()[2:], mode="bilinear")
+            return functional.interpolate(x, more[0].tolist()[2:])
         case "GlobalAveragePool":
-            return x.float().mean((2, 3))
+            return x.mean((2, 3))
         case "Gemm":
             return functional.linear(x, *more)
         case "Transpose":

@@ -1,14 +1,14 @@
-"""Rewrites WORK/hand.onnx to compute its convolutions in eight bits, as WORK/hand-int8.onnx.
+"""Rewrites a network to compute its convolutions in eight bits.
 
-    quantise.py WORK DATA
+    quantise.py WORK DATA NETWORK OUT
 
-ONNX Runtime's own quantiser gives a value one scale. This network's channels differ too much to
+ONNX Runtime's own quantiser gives a value one scale. These networks' channels differ too much to
 share 256 steps, so here each has a gain, which is folded into the weights on both sides of it.
 The result takes a fourth byte a pixel, and ignores it.
 """
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +17,13 @@ import onnx
 import onnxruntime
 from onnx import helper, numpy_helper
 
-from network import PREAMBLE, attributes_of
+from geometry import PALM_SIDE
+from network import PREAMBLE, attributes_of, load
 from scenes import Scenes
 
-CROPS = 600  # on which the ranges are measured
-PERCENTILE = 99.5  # of the crops fit in each range
+ACTIVATIONS = ("Clip", "Relu")
+INPUTS = 600  # on which the ranges are measured
+PERCENTILE = 99.5  # of the inputs fit in each range
 LOWEST_GAIN = 0.5  # a channel that was never seen to fire keeps some room
 LANES = 16  # ONNX Runtime's fast depthwise kernel wants a multiple of this many channels
 
@@ -38,18 +40,20 @@ class Code:
 
 
 def calibrate(model: onnx.ModelProto, scenes: Scenes) -> dict[str, Code]:
-    """Choose a code for the output of each convolution, ReLU6 and sum, from its range on some crops."""
-    nodes = [node for node in model.graph.node if node.op_type in ("Conv", "Clip", "Add")]
+    """Choose a code for the output of each convolution, activation and sum, from its range on some inputs."""
+    nodes = [node for node in model.graph.node if node.op_type in ("Conv", "Add", *ACTIVATIONS)]
     probe = onnx.ModelProto()
     probe.CopyFrom(model)
     probe.graph.output.extend(helper.make_tensor_value_info(node.output[0], onnx.TensorProto.FLOAT, None) for node in nodes)
     session = onnxruntime.InferenceSession(probe.SerializeToString())
-    runs = (session.run([node.output[0] for node in nodes], {"input": scenes.crop()[0][None]}) for _ in range(CROPS))
+    side = session.get_inputs()[0].shape[1]
+    inputs = (scenes.frame()[0] if side == PALM_SIDE else scenes.crop(side)[0] for _ in range(INPUTS))
+    runs = (session.run([node.output[0] for node in nodes], {"input": pixels[None]}) for pixels in inputs)
     extremes = [[(value.min((0, 2, 3)), value.max((0, 2, 3))) for value in run] for run in runs]
     codes = {}
     for node, seen in zip(nodes, zip(*extremes, strict=True), strict=True):
         lows, highs = np.moveaxis(np.array(seen), 1, 0)
-        if node.op_type == "Clip":
+        if node.op_type in ACTIVATIONS:
             gains = np.percentile(highs, PERCENTILE, 0).clip(LOWEST_GAIN)
             codes[node.output[0]] = Code(1 / 255, 0, gains, -len(gains) % LANES)
         else:
@@ -66,24 +70,26 @@ class Quantiser:
         self.graph.input[0].type.tensor_type.shape.dim[3].dim_value = 4
 
     def run(self) -> onnx.ModelProto:
-        nodes = []
-        for node in self.model.graph.node:
-            if node.op_type == "Cast" and node.input[0] in self.constants:
-                self.constants[node.output[0]] = self.constants[node.input[0]].astype(np.float32)
-            else:
-                nodes.append(node)
+        nodes = list(self.model.graph.node)
         # The graph opens by transposing, casting and scaling its bytes, which are a code already.
         self.graph.node.append(nodes[0])
         self.codes[nodes[PREAMBLE - 1].output[0]] = Code(1 / 255, 0, np.ones(3), 1, nodes[0].output[0])
-        clipped = {node.input[0]: node.output[0] for node in nodes if node.op_type == "Clip"}  # bytes saturate
+        clipped = {node.input[0]: node.output[0] for node in nodes if node.op_type in ACTIVATIONS}  # bytes saturate
+        heads = {node.input[0] for node in nodes if node.op_type == "Transpose"}  # 256 steps are too few for a box
         for node in nodes[PREAMBLE:]:
             output = clipped.get(node.output[0], node.output[0])
-            if node.op_type == "Conv":
+            if output in heads:
+                del self.codes[output]
+            if node.op_type == "Conv" and output not in heads:
                 self.codes[output].name = self._convolve(node, self.codes[node.input[0]], self.codes[output])
             elif node.op_type == "Add":
                 first, second, total = (self._operand(self.codes[name]) for name in [*node.input, output])
                 self.codes[output].name = self._add("QLinearAdd", *first, *second, *total[1:], domain="com.microsoft")
-            elif node.op_type != "Clip":
+            elif node.op_type == "Resize":
+                code = self.codes[node.input[0]]
+                size = self._float(node.input[-1])
+                self.codes[output] = replace(code, name=self._add("Resize", code.name, "", "", size, **attributes_of(node)))
+            elif node.op_type not in ACTIVATIONS:
                 self.graph.node.append(helper.make_node(node.op_type, [self._float(name) for name in node.input], node.output, **attributes_of(node)))
         opsets = [*self.model.opset_import, helper.make_opsetid("com.microsoft", 1)]
         return helper.make_model(self.graph, opset_imports=opsets, ir_version=self.model.ir_version)
@@ -132,10 +138,10 @@ class Quantiser:
 
 
 def main() -> None:
-    work, data = map(Path, sys.argv[1:])
-    model = onnx.load(work / "hand.onnx")
+    work, data, network, out = map(Path, sys.argv[1:])
+    model = load(network)
     codes = calibrate(model, Scenes(work, data, 0.1, np.random.default_rng(3)))
-    onnx.save(Quantiser(model, codes).run(), work / "hand-int8.onnx")
+    onnx.save(Quantiser(model, codes).run(), out)
 
 
 if __name__ == "__main__":

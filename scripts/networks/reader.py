@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import onnxruntime
 
-from geometry import ANCHOR_OFFSETS, DEPTH_SCALE, HAND_SIDE, PALM_SIDE, Region, hand_region, move, palm_region, scaling, shift, turn, warp
+from geometry import ANCHOR_OFFSETS, DEPTH_SCALE, PALM_SIDE, Region, hand_region, move, palm_region, scaling, shift, turn, warp
 
 
 @dataclass
@@ -36,6 +36,7 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
 class Reader:
     def __init__(self, palm: Path, hand: Path) -> None:
         self._palm, self._hand = _session(palm), _session(hand)
+        self.side = self._hand.get_inputs()[0].shape[1]
 
     def palms(self, pixels: np.ndarray, view: np.ndarray, min_logit: float, most: int) -> list[Region]:
         """Return the hand regions of the best palms. The view is a transform to the network's input."""
@@ -53,9 +54,9 @@ class Reader:
 
     def read(self, pixels: np.ndarray, region: Region, mirrored: bool = False) -> Hand:
         """Read the hand in a region. Its trust is the network's presence score."""
-        crop = region.crop(HAND_SIDE)
+        crop = region.crop(self.side)
         if mirrored:
-            crop = shift(HAND_SIDE, 0) @ scaling(-1, 1) @ crop
-        points, presence, right, world = self._hand.run(None, {"input": warp(pixels, crop, HAND_SIDE)[None]})[:4]
+            crop = shift(self.side, 0) @ scaling(-1, 1) @ crop
+        points, presence, right, world = self._hand.run(None, {"input": warp(pixels, crop, self.side)[None]})[:4]
         hand = Hand(points.reshape(-1, 3) / [1, 1, DEPTH_SCALE], world.reshape(-1, 3), right.item(), presence.item())
         return hand.moved(np.linalg.inv(crop))

@@ -15,7 +15,7 @@ from reader import Hand
 SHAPES = ["rock", "paper", "scissors", "lizard", "pointing", "other"]
 _SAME_SHAPE = {"spock": "paper", "gun": "pointing", "reload": "pointing", "shoot": "pointing", "none": "other"}
 SURE, USABLE = 0.6, 0.15  # trust
-MANNEQUIN, GREEN_SCREEN = "mannequin", "drgfreeman-green"
+MANNEQUIN, CUTOUTS, GREEN_SCREEN = "mannequin", "cutouts", "drgfreeman-green"
 
 
 def shape_of(label: str) -> int:
@@ -32,11 +32,11 @@ class Sample:
 
     @property
     def is_cutout(self) -> bool:
-        return self.source in (MANNEQUIN, GREEN_SCREEN)
+        return self.source in (MANNEQUIN, CUTOUTS, GREEN_SCREEN)
 
     def pixels(self) -> np.ndarray:
         """Return the picture as RGBA, with the colours not multiplied by the alpha."""
-        if self.source == MANNEQUIN:
+        if self.source in (MANNEQUIN, CUTOUTS):
             return cv2.cvtColor(cv2.imread(self.path, cv2.IMREAD_UNCHANGED), cv2.COLOR_BGRA2RGBA)
         rgba = cv2.cvtColor(cv2.imread(self.path), cv2.COLOR_BGR2RGBA)
         if self.source == GREEN_SCREEN:
@@ -54,8 +54,8 @@ def boxes(path: Path, pixels: np.ndarray) -> list[tuple[int, np.ndarray]]:
 
 
 def load(work: Path) -> list[Sample]:
-    """Return the photographs that label.py labelled, and the mannequin's pictures."""
-    samples: list[Sample] = pickle.loads((work / "labels.pickle").read_bytes())
+    """Return the photographs that label.py labelled, the hands cut out of them, and the mannequin's pictures."""
+    samples: list[Sample] = [sample for path in sorted(work.glob("*.pickle")) for sample in pickle.loads(path.read_bytes())]
     # A doubtful hand is worth having only for its shape. Crossed arms have a second hand that is seldom found.
     samples = [s for s in samples if s.path.parent.name != "block" and (s.hands[0].shape >= 0 or s.hands[0].trust >= SURE)]
     for line in (work / MANNEQUIN / "hands.jsonl").read_text().splitlines():

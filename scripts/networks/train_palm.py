@@ -1,4 +1,4 @@
-"""Fine-tunes the palm detector, and writes WORK/palm.onnx.
+"""Trains the palm detector, and writes WORK/palm.onnx.
 
 train_palm.py WORK DATA STEPS
 """
@@ -7,19 +7,19 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import onnx
 import torch
 from torch import Tensor
 from torch.nn import functional
 from torchvision.ops import box_iou
 
+import detector
 from fit import BATCH, fit
 from geometry import ANCHOR_OFFSETS, ANCHORS, PALM_KEYPOINTS, PALM_SIDE
 from network import Network
 from reader import Hand
 from scenes import Scenes
 
-RATE = 1.6e-3
+RATE = 4e-3
 POSITIVES = 5  # anchors that must find each palm
 PALM_SHARE = 0.35  # of its hand's region: the side of a palm's box, as MediaPipe draws it
 
@@ -46,9 +46,9 @@ def frame_losses(rows: Tensor, logits: Tensor, hands: list[Hand]) -> Tensor:
         found = box_iou(box, corners(rows[:, :2], rows[:, 2:4]).detach())[0]
         fitting = box_iou(box, corners(anchors[:, :2], anchors[:, 2:]))[0]
         background &= (found < 0.25) & (fitting < 0.3)
-        if want[2] < 8 or want[:2].min() < 0 or want[:2].max() > PALM_SIDE:
+        if want[2] < 7 or want[:2].min() < 0 or want[:2].max() > PALM_SIDE:
             continue
-        # Choosing by the network's own answers too keeps the anchors that it was first trained with.
+        # Choosing by the network's own answers too lets each anchor keep to the palms that it is good at.
         chosen = (fitting + found * (0.5 + logits.detach().sigmoid())).topk(3 * POSITIVES).indices
         missed = missed + functional.softplus(-logits[chosen[:POSITIVES]]).mean()
         errors = (rows[chosen] - want).abs() / want[2]
@@ -60,7 +60,9 @@ def frame_losses(rows: Tensor, logits: Tensor, hands: list[Hand]) -> Tensor:
 def main() -> None:
     work, data, steps = Path(sys.argv[1]), Path(sys.argv[2]), int(sys.argv[3])
     scenes = Scenes(work, data, 0.22, np.random.default_rng(1))
-    network = Network(onnx.load(work / "original/palm.onnx"))
+    model, rates = detector.build()
+    network = Network(model)
+    network.sizes |= {name: torch.tensor(rate) for name, rate in rates.items()}
 
     def losses() -> dict[str, Tensor]:
         pixels, hands = zip(*(scenes.frame() for _ in range(BATCH)), strict=True)

@@ -16,6 +16,7 @@ import (
 type Player struct {
 	posture.Posture
 	Face *observation.Face // nil if none was found
+	Part observation.Part
 }
 
 // An Assigner shares out the observations of one stream. Its players stand side by side, each in an
@@ -23,6 +24,7 @@ type Player struct {
 type Assigner struct {
 	tuning *tuning.Assign
 	seats  []seat
+	owners []ownedHand // the hands that were seen lately, if there are several players
 }
 
 // New returns an Assigner for a number of players.
@@ -30,16 +32,17 @@ func New(players int, t *tuning.Tuning) *Assigner {
 	return &Assigner{tuning: &t.Assign, seats: make([]seat, players)}
 }
 
+// partAt returns the player whose part of the picture holds a point.
+func (a *Assigner) partAt(p hand.Point, width int) int {
+	return min(max(int(p.X/float32(width)*float32(len(a.seats))), 0), len(a.seats)-1)
+}
+
 // Assign returns each player's part of the next observation, from left to right in the picture.
 func (a *Assigner) Assign(o *observation.Observation) []Player {
 	players := make([]Player, len(a.seats))
-	between := func(p, q hand.Point) *Player {
-		i := int((p.X + q.X) / 2 / float32(o.Width) * float32(len(players)))
-		return &players[min(max(i, 0), len(players)-1)]
-	}
-	for _, h := range o.Hands {
-		p := between(h.Landmarks[hand.Wrist], h.Landmarks[hand.MiddleMCP])
-		p.Hands = append(p.Hands, h)
+	between := func(p, q hand.Point) *Player { return &players[a.partAt(p.Add(q).Mul(0.5), o.Width)] }
+	for i, owner := range a.findOwners(o) {
+		players[owner].Hands = append(players[owner].Hands, o.Hands[i])
 	}
 	for _, arms := range o.Arms {
 		p := between(arms[0].Shoulder.Point, arms[1].Shoulder.Point)
@@ -50,22 +53,23 @@ func (a *Assigner) Assign(o *observation.Observation) []Player {
 		p.Face = cmp.Or(p.Face, &face)
 	}
 	for i, p := range players {
-		s := &a.seats[i]
-		priority := func(h *hand.Hand) float32 { return a.priority(h, s.playing.id, o) }
+		s, hands := &a.seats[i], slices.Clone(p.Hands)
+		priority := func(h *hand.Hand) float32 { return a.priority(h, hands, s.playing.id, o.Height) }
 		slices.SortStableFunc(p.Hands, func(x, y hand.Hand) int { return cmp.Compare(priority(&y), priority(&x)) })
+		players[i].Part = observation.Part{Index: i, Of: len(players)}
 		players[i].Hands = s.choose(p.Hands, o.Time, p.Arms != nil, a.tuning)
 	}
 	return players
 }
 
-// priority is highest for the hand that is most likely to be the playing one.
-func (a *Assigner) priority(h *hand.Hand, playing int, o *observation.Observation) float32 {
-	low := min(max(2*h.Landmarks[hand.MiddleMCP].Y/float32(o.Height)-1, 0), 1) // 0 in the upper half, 1 at the bottom
+// priority is highest for the one of a player's hands that is most likely to be the playing one.
+func (a *Assigner) priority(h *hand.Hand, all []hand.Hand, playing, height int) float32 {
+	low := min(max(2*h.Landmarks[hand.MiddleMCP].Y/float32(height)-1, 0), 1) // 0 in the upper half, 1 at the bottom
 	priority := posture.PalmSize(&h.Landmarks) * h.Score * (1 + (a.tuning.Resting-1)*low)
 	if h.ID == playing {
 		priority *= a.tuning.Hysteresis
 	}
-	if slices.ContainsFunc(o.Hands, func(other hand.Hand) bool { return a.isBeneath(sight(h, 0), sight(&other, 0)) }) {
+	if slices.ContainsFunc(all, func(other hand.Hand) bool { return a.isBeneath(sight(h, 0), sight(&other, 0)) }) {
 		priority *= a.tuning.Beneath
 	}
 	return priority

@@ -29,10 +29,10 @@ func New(q gesture.Query, t *tuning.Tuning) *Classifier {
 // Classify labels the player's part of the next observation. If the query asks for both, a move
 // comes before a blink.
 func (c *Classifier) Classify(o *observation.Observation, p assign.Player, model Model) (Reading, error) {
-	r := Reading{Time: o.Time, Hands: p.Hands, Arms: p.Arms, Width: o.Width, Height: o.Height, Repeated: o.Repeated}
+	r := Reading{Time: o.Time, Hands: p.Hands, Arms: p.Arms, Width: o.Width, Height: o.Height, Repeated: o.Repeated, Part: p.Part}
 	if !c.query.Wants(gesture.Hand | gesture.Arms) {
 		r.Label, r.Score, r.Reason = c.eyelids.classify(o.Time, p.Face)
-	} else if err := c.classifyHands(&r, o.Picture, model); err != nil {
+	} else if err := c.classifyHands(&r, o.Pictures, model); err != nil {
 		return Reading{}, err
 	} else if r.Label == gesture.None && p.Face != nil {
 		if label, score, _ := c.eyelids.classify(o.Time, p.Face); label == gesture.Blink {
@@ -46,13 +46,13 @@ func (c *Classifier) Classify(o *observation.Observation, p assign.Player, model
 }
 
 // classifyHands labels the player, whose label the playing hand shares, and each other hand alone.
-func (c *Classifier) classifyHands(r *Reading, picture *observation.Scores, model Model) (err error) {
+func (c *Classifier) classifyHands(r *Reading, pictures []observation.Scores, model Model) (err error) {
 	whole := posture.Posture{Hands: r.Hands, Arms: r.Arms}
 	if !c.query.Wants(gesture.Arms) {
 		whole = posture.Posture{Hands: r.Hands[:min(len(r.Hands), 1)]}
 	}
-	if picture != nil {
-		r.Label, r.Score = c.choose(picture)
+	if pictures != nil {
+		r.Label, r.Score = c.choose(&pictures[r.Part.Index])
 	} else if r.Label, r.Score, err = c.Move(whole, r.Width, r.Height, model); err != nil {
 		return err
 	}

@@ -69,7 +69,7 @@ func TestAMoveOrTheReasonForNone(t *testing.T) {
 		"arms alone can block":         {arms, observation.Observation{Arms: crossed}, []float32{0, 0, 0, 0, 1}, "block"},
 		"arms alone cannot shoot":      {arms, observation.Observation{Arms: crossed}, []float32{0, 0, 0, 1, 0}, "none no_hand"},
 		"a detector needs no hand": {
-			rps, observation.Observation{Picture: &observation.Scores{Labels: labels, Values: []float32{0, 0.45, 0, 0.9, 0}, Independent: true}}, nil, "rock",
+			rps, observation.Observation{Pictures: []observation.Scores{{Labels: labels, Values: []float32{0, 0.45, 0, 0.9, 0}, Independent: true}}}, nil, "rock",
 		},
 	} {
 		r := classifyOnce(t, c.query, c.o, answers(c.values, c.values))

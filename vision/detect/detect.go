@@ -21,8 +21,8 @@ const (
 type Events struct {
 	Held  string // the steady gesture being held, or ""
 	Began bool   // it began with this reading
-	// Move is the next new gesture, or "". It comes later than Began if it could have been a gun's recoil.
-	Move string
+	// Move is the next new gesture, unless its label is empty. It comes later than Began if it could have been a gun's recoil.
+	Move Gesture
 	// MovingFist says that the reading shows a fist that has not come to rest, as in a count-in.
 	MovingFist bool
 	// Flung says that a fist has been thrown open, and FlungAt when its first open frame was.
@@ -67,8 +67,8 @@ func (d *Detector) Push(r classify.Reading) Events {
 	return e
 }
 
-// Flush returns the move that was still waiting at the end of the input, or "".
-func (d *Detector) Flush() string { return d.recoil.next() }
+// Flush returns the move that was still waiting at the end of the input, if one was.
+func (d *Detector) Flush() Gesture { return d.recoil.next() }
 
 // fling finds a fist that is thrown open.
 type fling struct {

@@ -50,8 +50,9 @@ func (p *Pointer) Push(r classify.Reading) (Position, bool) {
 	}
 	p.seen, p.seenAt, p.missed = true, r.Time, false
 	tip := r.Hands[0].Landmarks[hand.IndexTip]
-	p.x += follow * (1 - p.onBoard(tip.X, r.Width) - p.x)
-	p.y += follow * (p.onBoard(tip.Y, r.Height) - p.y)
+	left, width := r.Part.Span(r.Width)
+	p.x += follow * (1 - p.onBoard(tip.X-left, width) - p.x)
+	p.y += follow * (p.onBoard(tip.Y, float32(r.Height)) - p.y)
 	if !p.holding || p.hasLeft(p.x, p.column) || p.hasLeft(p.y, p.row) {
 		p.column, p.row, p.holding, p.heldSince = p.cell(p.x), p.cell(p.y), true, r.Time
 	}
@@ -65,8 +66,8 @@ func (p *Pointer) hasLeft(v float64, cell int) bool {
 	return math.Abs(v*float64(p.grid)-(float64(cell)+0.5)) > 0.5+p.tuning.Hysteresis
 }
 
-// onBoard maps a pixel along one side of the frame to the board, from 0 to 1.
-func (p *Pointer) onBoard(pixel float32, side int) float64 {
+// onBoard maps a pixel along one side of the player's part of the frame to the board, from 0 to 1.
+func (p *Pointer) onBoard(pixel, side float32) float64 {
 	return max(0, min(1, 0.5+(float64(pixel)/float64(max(side, 1))-0.5)/p.tuning.Reach))
 }
 

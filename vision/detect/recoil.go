@@ -24,8 +24,8 @@ type recoil struct {
 	maybeKick bool // of the first gesture that waits
 }
 
-// push takes a reading and the gesture that began with it, if any, and returns the next move or "".
-func (r *recoil) push(reading classify.Reading, began *Gesture) string {
+// push takes a reading and the gesture that began with it, if any, and returns the next move, if there is one.
+func (r *recoil) push(reading classify.Reading, began *Gesture) Gesture {
 	kick := &r.tuning.Recoil
 	switch tilt := barrelTilt(reading.Hands); {
 	case reading.Label == gesture.Reload:
@@ -43,15 +43,15 @@ func (r *recoil) push(reading classify.Reading, began *Gesture) string {
 		r.waiting, r.fired = append(r.waiting, *began), began.Label == gesture.Shoot
 	}
 	if r.maybeKick && reading.Time-r.waiting[0].Start < kick.For+r.tuning.Gesture.ReleaseAfter {
-		return ""
+		return Gesture{}
 	}
 	return r.next()
 }
 
-// next returns the first gesture that waits, or "".
-func (r *recoil) next() (move string) {
+// next returns the first gesture that waits, if any does.
+func (r *recoil) next() (move Gesture) {
 	if len(r.waiting) > 0 {
-		move, r.waiting, r.maybeKick = r.waiting[0].Label, r.waiting[1:], false
+		move, r.waiting, r.maybeKick = r.waiting[0], r.waiting[1:], false
 	}
 	return move
 }

@@ -95,6 +95,18 @@ func (f *Frame) Mirrored() *Frame {
 	return mirrored
 }
 
+// Columns returns a copy of some columns, or f itself if that is all of them.
+func (f *Frame) Columns(left, width int) *Frame {
+	if width == f.Width {
+		return f
+	}
+	strip := &Frame{Width: width, Height: f.Height, Time: f.Time}
+	for row := range slices.Chunk(f.Pix, channels*f.Width) {
+		strip.Pix = append(strip.Pix, row[channels*left:][:channels*width]...)
+	}
+	return strip
+}
+
 func (f *Frame) whole() bool {
 	return f.Width > 0 && f.Height > 0 && len(f.Pix) == f.Width*f.Height*channels
 }

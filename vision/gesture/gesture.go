@@ -79,6 +79,8 @@ func Needs(label string) Senses {
 type Query struct {
 	Senses Senses   // all of them, if empty
 	Labels []string // besides None; any, if empty
+	// Players is 2 for two people side by side. By default there is one.
+	Players int
 }
 
 // Wants reports whether q looks at any of the senses.

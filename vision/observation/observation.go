@@ -19,7 +19,7 @@ type Observation struct {
 	Hands      []hand.Hand    `json:"hands,omitempty"`
 	Faces      []Face         `json:"faces,omitempty"`
 	Arms       []posture.Arms `json:"arms,omitempty"`
-	Picture    *Scores        `json:"picture,omitempty"` // from a gesture model that reads pixels
+	Pictures   []Scores       `json:"pictures,omitempty"` // for each Part, from a gesture model that reads pixels
 }
 
 // A Face is the direction of a head, and the state of its eyes.
@@ -50,4 +50,20 @@ type Scores struct {
 	Independent bool `json:"independent,omitempty"`
 	// Shapes has the shape of hand that goes with each label. It is nil for another program's model.
 	Shapes []hand.Shape `json:"-"`
+}
+
+// A Part is where one player stands: a strip of the picture, counted from the left among equal ones.
+// The zero Part is the whole picture.
+type Part struct{ Index, Of int }
+
+// Span returns where the part starts in a picture of some width, and how wide it is.
+func (p Part) Span(width int) (left, size float32) {
+	size = float32(width) / float32(max(p.Of, 1))
+	return float32(p.Index) * size, size
+}
+
+// Holds reports whether a point is in the part. The outer parts reach beyond the picture.
+func (p Part) Holds(point hand.Point, width int) bool {
+	left, size := p.Span(width)
+	return (p.Index == 0 || point.X >= left) && (p.Index >= p.Of-1 || point.X < left+size)
 }

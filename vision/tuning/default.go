@@ -16,12 +16,13 @@ func Default() *Tuning {
 		},
 		Face: Face{
 			SureDetection: 0.7, MaxCandidates: 3, SearchEvery: time.Second, TakeOver: 1.4,
-			MinWidth: 0.55, RememberFor: 5 * time.Second, JumpShift: 0.08,
+			MinWidth: 0.55, RememberFor: 5 * time.Second, JumpShift: 0.08, SameEyes: 0.96, ReuseFor: 300 * ms,
 		},
 		Arms: Arms{ReuseFullRate: 60 * ms, ReuseMoving: 90 * ms, ReuseStill: 490 * ms, FaceHiddenFor: 2 * time.Second, NoseWithin: 0.6},
 		Assign: Assign{
 			Hysteresis: 1.15, Resting: 0.5, Beneath: 0.6,
 			MinSize: 0.55, RememberFor: 1500 * ms, SamePlace: 0.4, StepCloser: 1.4, StepAside: 1,
+			Forearm: 2.5, FoundWithin: 2, OwnFor: 700 * ms, Sideways: 0.6,
 		},
 		Classify: Classify{
 			MinScore: 0.55, MinDetection: 0.4, ShapeFloor: 0.02, NoneFloor: 0.3,
@@ -36,6 +37,7 @@ func Default() *Tuning {
 		Gesture: Gesture{HoldFor: 200 * ms, MinPercent: 60, ReleaseAfter: 250 * ms},
 		CountIn: CountIn{Radius: 0.3, Rest: 300 * ms, RestIfShown: 200 * ms, RestAfterPump: 400 * ms, Stroke: 0.45, MaxGap: 150 * ms, ForgetAfter: 800 * ms},
 		Throw:   Throw{WindUp: 300 * ms, OneFrameIn: 5, FewFrames: 3, LateLanding: 350 * ms, WaitForFrames: 500 * ms},
+		Pair:    Pair{Together: 450 * ms, ChangeWithin: 800 * ms, Notice: 300 * ms},
 		Recoil:  Recoil{Within: 300 * ms, For: time.Second, Angle: 20},
 		Fling:   Fling{Frames: 2, Within: 700 * ms},
 		Pointer: Pointer{Hold: 900 * ms, Reach: 0.7, Hysteresis: 0.12, Smoothing: 60 * ms, MaxGap: 250 * ms, Extended: 1.1},

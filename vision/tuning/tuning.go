@@ -16,6 +16,7 @@ type Tuning struct {
 	Gesture  Gesture
 	CountIn  CountIn
 	Throw    Throw
+	Pair     Pair
 	Recoil   Recoil
 	Fling    Fling
 	Pointer  Pointer
@@ -63,6 +64,9 @@ type Face struct {
 	MinWidth    float32
 	RememberFor time.Duration
 	JumpShift   float32 // share of the region; a face that moves further is read again, or its eyelids are misplaced
+	// Eyes that correlate by SameEyes with how they last looked keep their reading, for at most ReuseFor.
+	SameEyes float32
+	ReuseFor time.Duration
 }
 
 // Arms is for the body network, which costs as much as three hands.
@@ -86,6 +90,12 @@ type Assign struct {
 	SamePlace   float32       // palms; a new hand this near to an idle one is that hand, found again
 	// An idle hand steps in by growing StepCloser times, or by moving StepAside palms.
 	StepCloser, StepAside float32
+
+	// Of several players, a new hand belongs to the one on whose side its elbow is, Forearm palms behind
+	// the wrist. If it is within FoundWithin palms of a hand that was lost less than OwnFor ago, it is that hand.
+	Forearm, FoundWithin float32
+	OwnFor               time.Duration
+	Sideways             float32 // the cosine from which a hand points clearly left or right
 }
 
 // Classify is for naming a move, or the reason that there is none.
@@ -155,6 +165,13 @@ type Throw struct {
 	OneFrameIn, FewFrames int
 	LateLanding           time.Duration // how long after the window a count-in may still end
 	WaitForFrames         time.Duration // after the window; the rules wait longer than this
+}
+
+// Pair is for judging two throws at one camera.
+type Pair struct {
+	Together     time.Duration // throws that begin so close are simultaneous: to see one and answer it takes longer
+	ChangeWithin time.Duration // a throw that is changed this soon after both were shown is late
+	Notice       time.Duration // how long a new shape takes to be reported as a gesture
 }
 
 // Recoil is for telling a gun that kicks from a reload.

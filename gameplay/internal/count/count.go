@@ -24,11 +24,11 @@ type Count struct {
 func (c *Count) Start(t *gameplay.Table, then func()) {
 	c.Go = t.Now() + 2*beat
 	t.NextTurn()
-	t.Enter(gameplay.Counting, "1")
+	t.Announce(gameplay.Counting, gameplay.Say("count.one", "1"))
 	t.After(beat, func() {
-		t.Enter(gameplay.Counting, "1, 2")
+		t.Announce(gameplay.Counting, gameplay.Say("count.two", "1, 2"))
 		t.After(beat, func() {
-			t.Enter(gameplay.Playing, "Go!")
+			t.Announce(gameplay.Playing, gameplay.Say("count.go", "Go!"))
 			then()
 		})
 	})

@@ -19,11 +19,14 @@ const (
 	// grace is how long after the window a throw may still arrive. Waiting costs nothing in
 	// fairness, as both moves are secret until it ends, so it is more than a slow link needs.
 	grace = 700 * time.Millisecond
-	// maxUnseen throws in a row against Kool A.I. pause the match.
+	// maxUnseen throws in a row are forgiven. Then the match pauses.
 	maxUnseen = 3
+)
 
-	defaultHint = "Show your move when you hear \"Go!\", and hold it."
-	lateHint    = "That was too late. Make your move during the count, or on \"Go!\"."
+var (
+	defaultHint = gameplay.Say("hint.on_go", `Show your move when you hear "Go!", and hold it.`)
+	lateHint    = gameplay.Say("hint.too_late", `That was too late. Make your move during the count, or on "Go!".`)
+	yourMove    = gameplay.Say("throw.now", "Make your move!")
 )
 
 // Judge gives moves their meaning.
@@ -42,7 +45,7 @@ type Rounds struct {
 
 	count  count.Count
 	moves  [2]string // "" until locked
-	hints  [2]string
+	hints  [2]gameplay.Text
 	missed [2]bool   // the seat's camera saw no throw, and a button may still come
 	last   [2]string // the moves with which the last count ended
 	unseen int
@@ -54,7 +57,10 @@ func New(t *gameplay.Table, legal []string, judge Judge) *Rounds {
 }
 
 // Start opens a round.
-func (r *Rounds) Start() {
+func (r *Rounds) Start() { r.start(yourMove) }
+
+// start takes the message for a round that has no count.
+func (r *Rounds) start(text gameplay.Text) {
 	t := r.table
 	r.missed = [2]bool{}
 	for seat := range r.moves {
@@ -68,7 +74,7 @@ func (r *Rounds) Start() {
 		return
 	}
 	t.NextTurn()
-	t.Enter(gameplay.Playing, "Make your move!")
+	t.Announce(gameplay.Playing, text)
 	if patience := t.Options().Patience; patience > 0 {
 		t.After(patience, r.close)
 	}
@@ -82,16 +88,20 @@ func (r *Rounds) Play(in gameplay.Input) error {
 		return fmt.Errorf("%w: %q is not one of %s", gameplay.ErrIllegal, in.Move, strings.Join(r.legal, ", "))
 	case !r.open() || r.moves[in.Seat] != "":
 		return r.callLate(in)
+	case in.Late && r.table.Options().SameScreen:
+		r.hints, r.unseen = [2]gameplay.Text{}, 0
+		r.again(gameplay.Say("throw.late", "{name} was late. Again!", "name", r.table.Options().Name(in.Seat)))
+		return nil
 	case in.Move == gameplay.None && r.awaitsButton(in.Seat):
 		if r.missed[in.Seat] {
 			return gameplay.ErrNotNow
 		}
-		r.missed[in.Seat], r.hints[in.Seat] = true, in.Hint
+		r.missed[in.Seat], r.hints[in.Seat] = true, hintOf(in)
 		return nil
 	}
-	r.moves[in.Seat], r.hints[in.Seat] = in.Move, ""
+	r.moves[in.Seat], r.hints[in.Seat] = in.Move, nil
 	if in.Move == gameplay.None {
-		r.hints[in.Seat] = in.Hint
+		r.hints[in.Seat] = hintOf(in)
 	}
 	switch {
 	case !r.onBeat() && r.locked():
@@ -100,6 +110,13 @@ func (r *Rounds) Play(in gameplay.Input) error {
 		r.await()
 	}
 	return nil
+}
+
+func hintOf(in gameplay.Input) gameplay.Text {
+	if in.Hint == "" {
+		return nil
+	}
+	return gameplay.Say(in.HintCode, in.Hint)
 }
 
 // awaitsButton reports whether a seat whose camera saw nothing keeps the time that a player with
@@ -113,7 +130,7 @@ func (r *Rounds) awaitsButton(seat gameplay.Seat) bool {
 func (r *Rounds) callLate(in gameplay.Input) error {
 	thrown := cmp.Or(r.moves[in.Seat], r.last[in.Seat])
 	if !r.onBeat() || r.table.Now() < r.count.Go+window || r.table.Options().IsBot(in.Seat) ||
-		in.Move == thrown || in.Move == gameplay.None || r.hints[in.Seat] == lateHint {
+		in.Move == thrown || in.Move == gameplay.None || r.hints[in.Seat].String() == lateHint.String() {
 		return gameplay.ErrNotNow
 	}
 	r.hints[in.Seat] = lateHint
@@ -132,7 +149,10 @@ func (r *Rounds) Show(v *gameplay.View) {
 	if v.Seat == gameplay.Nobody {
 		return
 	}
-	v.Hint = r.hints[v.Seat]
+	if v.HintText = r.hints[v.Seat]; v.HintText == nil && r.table.Options().SameScreen {
+		v.HintText = r.hints[v.Seat.Other()]
+	}
+	v.Hint = v.HintText.String()
 	v.Ask.Conceal = r.open()
 	if !r.open() || v.Locked.You {
 		return
@@ -174,15 +194,19 @@ func (r *Rounds) close() {
 			moves[seat] = gameplay.None
 		}
 		if move == "" && !r.missed[seat] {
-			r.hints[seat] = ""
+			r.hints[seat] = nil
 		}
-		if moves[seat] == gameplay.None && r.hints[seat] == "" && r.onBeat() {
+		if moves[seat] == gameplay.None && r.hints[seat] == nil && r.onBeat() {
 			r.hints[seat] = defaultHint
 		}
 	}
 	r.last = moves
-	if t.Options().IsBot(gameplay.Second) && moves[gameplay.First] == gameplay.None {
-		r.retry()
+	// Between people who are apart, hiding a hand could be a way to avoid a loss.
+	if o, unseen := t.Options(), slices.Index(moves[:], gameplay.None); o.IsBot(gameplay.Second) && unseen == 0 {
+		r.retry(gameplay.Say("throw.unseen", "I didn't see your throw. Again!"))
+		return
+	} else if unseen >= 0 && o.SameScreen && o.Cameras[unseen] {
+		r.retry(gameplay.Say("throw.unseen_name", "I didn't see {name}'s throw. Again!", "name", o.Name(gameplay.Seat(unseen))))
 		return
 	}
 	r.moves, r.unseen = [2]string{}, 0
@@ -199,19 +223,26 @@ func (r *Rounds) close() {
 	}
 }
 
-// retry forgives a throw that Kool A.I.'s opponent was not seen to make.
-func (r *Rounds) retry() {
-	t := r.table
-	r.unseen++
-	switch {
+// retry forgives a throw that was not seen.
+func (r *Rounds) retry(text gameplay.Text) {
+	switch r.unseen++; {
 	case !r.onBeat():
 		r.Start()
 	case r.unseen < maxUnseen:
-		t.Enter(gameplay.Retrying, "I didn't see your throw. Again!")
-		t.After(count.Reveal, r.Start)
+		r.again(text)
 	default:
 		r.unseen = 0
-		t.NextTurn()
-		t.Enter(gameplay.Idle, "Paused. Make any move to carry on.")
+		r.table.NextTurn()
+		r.table.Announce(gameplay.Idle, gameplay.Say("throw.idle", "Paused. Make any move to carry on."))
 	}
+}
+
+// again plays the round again, and says why.
+func (r *Rounds) again(text gameplay.Text) {
+	if !r.onBeat() {
+		r.start(text)
+		return
+	}
+	r.table.Announce(gameplay.Retrying, text)
+	r.table.After(count.Reveal, r.Start)
 }

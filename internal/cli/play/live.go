@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/gameplay"
-	"github.com/handplay/handplay/internal/player"
 )
 
 // errQuit ends a loop when all is well.
@@ -22,7 +21,7 @@ func (l Local) Live(ctx context.Context, controls Controls) error {
 		h.state.Keys = keysFor(l.Game, l.Options.SameScreen)
 	}
 	if controls.Camera != nil {
-		camera.recognize(ctx, controls.Camera, controls.Recognizer.NewStream(player.Query(l.Game)))
+		camera.recognize(ctx, controls.Camera, controls.Recognizer.NewStream(l.query()))
 	} else if err := h.start(time.Now()); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"slices"
@@ -53,7 +54,11 @@ func (h *localMatch) start(zero time.Time) (err error) {
 // refresh brings the driver and the display up to date with the match.
 func (h *localMatch) refresh() error {
 	h.state.View = h.host.View(gameplay.First)
-	h.driver.SetPrompt(h.state.View.Prompt(), h.zero)
+	prompts := []gameplay.Prompt{h.state.View.Prompt()}
+	if h.Options.Cameras[gameplay.Second] {
+		prompts = append(prompts, h.host.View(gameplay.Second).Prompt())
+	}
+	h.driver.SetPrompts(h.zero, prompts...)
 	if h.RecordsDir != "" && h.host.Over() && !h.ended && h.state.View.Last != nil {
 		if err := h.save(); err != nil {
 			h.display.Note("This match was not recorded: " + err.Error())
@@ -76,7 +81,18 @@ func (h *localMatch) play(in gameplay.Input) {
 	if in.At = max(in.Captured, h.host.Now()); !h.zero.IsZero() {
 		in.At = time.Since(h.zero)
 	}
-	_ = h.host.Play(in)
+	if err := h.host.Play(in); err == nil && in.Late && h.zero.IsZero() { // in live play the view says so
+		h.display.Note(fmt.Sprintf("At %.1f s: %s", in.At.Seconds(), h.host.View(gameplay.First).Message))
+	}
+}
+
+// query asks for what the game needs, of everyone who plays by camera.
+func (l Local) query() vision.Query {
+	q := player.Query(l.Game)
+	if l.Options.Cameras[gameplay.Second] {
+		q.Players = 2
+	}
+	return q
 }
 
 // stop ends the match with the score as it stands.
@@ -99,7 +115,7 @@ func (l Local) Video(ctx context.Context, video frame.Source, recognizer *vision
 	if err := h.start(time.Time{}); err != nil {
 		return err
 	}
-	err := h.driver.PlayVideo(ctx, video, recognizer.NewStream(player.Query(l.Game)), func(now time.Duration, feedback *player.Feedback) error {
+	err := h.driver.PlayVideo(ctx, video, recognizer.NewStream(l.query()), func(now time.Duration, feedback *player.Feedback) error {
 		h.host.Advance(now)
 		h.state.Feedback = cmp.Or(feedback, h.state.Feedback)
 		if err := h.refresh(); err != nil || !h.host.Over() {
@@ -113,7 +129,7 @@ func (l Local) Video(ctx context.Context, video frame.Source, recognizer *vision
 		return err
 	}
 	moved := func(in gameplay.Input) bool {
-		return in.Seat == gameplay.First && in.Move != "" && in.Move != gameplay.None
+		return !l.Options.IsBot(in.Seat) && in.Move != "" && in.Move != gameplay.None
 	}
 	if !slices.ContainsFunc(h.host.Log(), moved) {
 		h.display.Note("No move was made before the video ended. 'handplay recognize --events' shows what is read in it.")

@@ -107,7 +107,7 @@ func (g *remoteMatch) handleView(ctx context.Context, event protocol.Event) erro
 		g.ended, g.reported = false, 0
 	}
 	g.state.View = view
-	g.driver.SetPrompt(view.Prompt(), g.zero)
+	g.driver.SetPrompts(g.zero, view.Prompt())
 	g.script.follow(view, g.Game.Paced, g.rejoined)
 	g.rejoined = false
 	if g.video != nil {

@@ -56,7 +56,7 @@ func sendGestures(ctx context.Context, steps chan<- step, video frame.Source, st
 	driver := player.NewDriver(func(in gameplay.Input) {
 		sendStep(ctx, steps, step{move: in.Move, place: fmt.Sprintf("at %.1f s", now.Seconds())})
 	})
-	driver.SetPrompt(gameplay.Prompt{Phase: gameplay.Playing, Ask: gameplay.Ask{Watch: gameplay.WatchGesture}}, time.Time{})
+	driver.SetPrompts(time.Time{}, gameplay.Prompt{Phase: gameplay.Playing, Ask: gameplay.Ask{Watch: gameplay.WatchGesture}})
 	err := driver.PlayVideo(ctx, video, stream, func(at time.Duration, _ *player.Feedback) error {
 		now = at
 		return nil

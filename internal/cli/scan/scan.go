@@ -21,6 +21,7 @@ import (
 type Step struct {
 	Reading *vision.Reading
 	Gesture *vision.Gesture // a picture's lasts no time
+	Player  int             // whose gesture it is, from the left
 	Video   bool
 
 	Done bool
@@ -74,8 +75,10 @@ func (s Scanner) picture(job Job, emit func(Step) bool) error {
 		return failed(job, err)
 	}
 	emit(Step{Reading: &reading})
-	if gesture.IsDeliberate(reading.Label) {
-		emit(Step{Gesture: &vision.Gesture{Label: reading.Label}})
+	for player, each := range reading.Each() {
+		if gesture.IsDeliberate(each.Label) {
+			emit(Step{Gesture: &vision.Gesture{Label: each.Label}, Player: player})
+		}
 	}
 	if job.Copy == "" {
 		return nil
@@ -101,10 +104,12 @@ func (s Scanner) video(job Job, emit func(Step) bool) (err error) {
 		defer func() { err = errors.Join(err, copyFailed(annotated.Close())) }()
 	}
 
-	var steadier vision.Steadier
+	steadiers := make([]vision.Steadier, max(s.Query.Players, 1))
 	defer func() {
-		if last := steadier.Flush(); last != nil {
-			emit(Step{Gesture: last, Video: true})
+		for player := range steadiers {
+			if last := steadiers[player].Flush(); last != nil {
+				emit(Step{Gesture: last, Player: player, Video: true})
+			}
 		}
 	}()
 	stream, f := s.Recognizer.NewStream(s.Query), new(frame.Frame)
@@ -118,7 +123,12 @@ func (s Scanner) video(job Job, emit func(Step) bool) (err error) {
 		if err != nil {
 			return failed(job, err)
 		}
-		if _, ended := steadier.Push(reading); !emit(Step{Reading: &reading, Gesture: ended, Video: true}) {
+		for player, each := range reading.Each() {
+			if _, ended := steadiers[player].Push(each); ended != nil {
+				emit(Step{Gesture: ended, Player: player, Video: true})
+			}
+		}
+		if !emit(Step{Reading: &reading, Video: true}) {
 			return nil
 		}
 		if annotated != nil {

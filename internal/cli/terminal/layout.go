@@ -171,12 +171,18 @@ func (c layout) reading(s play.State) string {
 		return fmt.Sprintf("Pointing at %s  %s%s", cursor.Target, c.painter.paint(lime, strings.Repeat("█", held)), strings.Repeat("░", holdMarks-held))
 	case cursor != nil:
 		return "Pointing"
+	case s.Feedback.Players != nil:
+		seen := func(name string, f player.Feedback) string {
+			return escape.Text(name) + ": " + c.painter.paint(lime, escape.Text(f.Reading.Label))
+		}
+		// The picture above is mirrored.
+		return seen(cmp.Or(s.View.Names.Opponent, "Player 2"), s.Feedback.Players[1]) + "   " + seen(cmp.Or(s.View.Names.You, "Player 1"), s.Feedback.Players[0])
 	case s.Feedback.Reading.Label != gesture.None:
 		return "I see: " + c.painter.paint(lime, escape.Text(s.Feedback.Reading.Label))
 	case s.Feedback.Reading.Reason == classify.Unsure || s.Feedback.Reading.Reason == "":
 		return c.painter.paint(faint, "I see no move.")
 	}
-	return c.painter.paint(faint, player.Hint(s.Feedback.Reading.Reason))
+	return c.painter.paint(faint, player.Hint(s.Feedback.Reading.Reason).String())
 }
 
 // keyHelp lists the keys, a line for each person who has keys of their own.

@@ -24,6 +24,12 @@ var (
 
 // Skeletons draws a reading's hands and arms. Scale is the size of f over that of the frame read.
 func Skeletons(f *frame.Frame, r vision.Reading, scale float32) {
+	for _, player := range r.Each() {
+		skeleton(f, player, scale)
+	}
+}
+
+func skeleton(f *frame.Frame, r vision.Reading, scale float32) {
 	paint(f, func(c canvas) {
 		at := func(p hand.Point) image.Point { return image.Pt(int(p.X*scale), int(p.Y*scale)) }
 		if r.Arms != nil {
@@ -53,8 +59,11 @@ func Label(f *frame.Frame, r vision.Reading) {
 	paint(f, func(c canvas) { c.caption(Caption(r)) })
 }
 
-// Caption returns a reading in a few words: "rock 0.98", or "none (no hand)".
+// Caption returns a reading in a few words: "rock 0.98", or "none (no hand)". Two players' are joined by a bar.
 func Caption(r vision.Reading) string {
+	if r.Players != nil {
+		return Caption(r.Players[0]) + " | " + Caption(r.Players[1])
+	}
 	if r.Reason != "" {
 		return fmt.Sprintf("%s (%s)", r.Label, strings.ReplaceAll(string(r.Reason), "_", " "))
 	}

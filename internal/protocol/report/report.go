@@ -20,6 +20,8 @@ type Frame struct {
 	Score  float64         `json:"score"`
 	Reason classify.Reason `json:"reason,omitempty"`
 	Hands  []Hand          `json:"hands"`
+	// Players, if there are two, are from left to right in the picture. The label above is the first one's.
+	Players []protocol.PlayerReading `json:"players,omitempty"`
 }
 
 // A Hand is a hand in a Frame.
@@ -37,11 +39,12 @@ type Event struct {
 	Label  string  `json:"label"`
 	Start  float64 `json:"start"` // in seconds
 	End    float64 `json:"end"`
+	Player *int    `json:"player,omitempty"` // of two, 0 for the left one
 }
 
 // NewFrame describes a reading.
 func NewFrame(source string, r vision.Reading) Frame {
-	f := Frame{source, seconds(r.Time), r.Label, round(r.Score, 4), r.Reason, make([]Hand, len(r.Hands))}
+	f := Frame{source, seconds(r.Time), r.Label, round(r.Score, 4), r.Reason, make([]Hand, len(r.Hands)), players(r)}
 	for i, h := range r.Hands {
 		f.Hands[i] = Hand{ID: h.ID, Label: h.Label, Side: h.Side, Score: round(h.Score, 4)}
 		for joint, p := range h.Landmarks {
@@ -61,12 +64,27 @@ func NewReading(r vision.Reading) protocol.Reading {
 			hands[i].Landmarks[joint] = [2]float32{share(p.X, r.Width), share(p.Y, r.Height)}
 		}
 	}
-	return protocol.Reading{Label: r.Label, Score: r.Score, Reason: string(r.Reason), Hands: hands, Width: r.Width, Height: r.Height}
+	return protocol.Reading{Label: r.Label, Score: r.Score, Reason: string(r.Reason), Hands: hands, Width: r.Width, Height: r.Height, Players: players(r)}
 }
 
-// NewEvent describes a gesture.
-func NewEvent(source string, g vision.Gesture) Event {
-	return Event{source, g.Label, seconds(g.Start), seconds(g.End)}
+func players(r vision.Reading) (all []protocol.PlayerReading) {
+	for _, each := range r.Players {
+		p := protocol.PlayerReading{Label: each.Label, Score: round(each.Score, 4), Reason: string(each.Reason)}
+		if len(each.Hands) > 0 {
+			p.Hand = each.Hands[0].ID
+		}
+		all = append(all, p)
+	}
+	return all
+}
+
+// NewEvent describes a gesture, by one of a number of players.
+func NewEvent(source string, g vision.Gesture, player, players int) Event {
+	e := Event{Source: source, Label: g.Label, Start: seconds(g.Start), End: seconds(g.End)}
+	if players > 1 {
+		e.Player = &player
+	}
+	return e
 }
 
 func seconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1e6 }

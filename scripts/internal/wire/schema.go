@@ -159,7 +159,7 @@ func (s *source) addFields(object *schema, t *types.Struct, message string) {
 	for i := range t.NumFields() {
 		field, tag := t.Field(i), reflect.StructTag(t.Tag(i))
 		name, options, _ := strings.Cut(tag.Get("json"), ",")
-		if name == "-" || message != "" && !slices.Contains(strings.Fields(tag.Get("in")), message) {
+		if name == "-" || !field.Exported() && !field.Embedded() || message != "" && !slices.Contains(strings.Fields(tag.Get("in")), message) {
 			continue
 		}
 		if field.Embedded() {

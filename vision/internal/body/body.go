@@ -2,11 +2,10 @@
 package body
 
 import (
-	"github.com/handplay/handplay/models"
-	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/face"
 	"github.com/handplay/handplay/vision/internal/track"
+	"github.com/handplay/handplay/vision/observation"
 	"github.com/handplay/handplay/vision/posture"
 	"github.com/handplay/handplay/vision/tuning"
 )
@@ -29,12 +28,12 @@ const (
 // A Finder runs the face detector and the body network. It is safe for concurrent use.
 type Finder struct {
 	faces     face.Detector
-	landmarks *models.Network
+	landmarks track.Network
 	tuning    *tuning.Tuning
 }
 
 // NewFinder wraps the networks, which stay the caller's to close.
-func NewFinder(faces face.Detector, landmarks *models.Network, t *tuning.Tuning) *Finder {
+func NewFinder(faces face.Detector, landmarks track.Network, t *tuning.Tuning) *Finder {
 	return &Finder{faces, landmarks, t}
 }
 
@@ -44,8 +43,8 @@ type head struct {
 	width  float32
 }
 
-func (fd *Finder) locate(f *frame.Frame) (head, error) {
-	faces, err := fd.faces.Detect(f)
+func (fd *Finder) locate(f *track.Frame, part observation.Part) (head, error) {
+	faces, err := fd.faces.Detect(f, part)
 	if len(faces) == 0 {
 		return head{}, err
 	}
@@ -54,34 +53,23 @@ func (fd *Finder) locate(f *frame.Frame) (head, error) {
 
 // under returns the arms of the body under a head, or nil. There is no trying without one: given
 // a close-up of a hand, the network finds a body in it about every other time.
-func (fd *Finder) under(f *frame.Frame, h head) (*posture.Arms, error) {
+func (fd *Finder) under(f *track.Frame, h head) (arms *posture.Arms, err error) {
 	if h == (head{}) {
 		return nil, nil
 	}
 	region := track.Region{Centre: h.centre, Side: regionWidth * h.width}.Raised(-hipsBelow * h.width)
-	call, err := fd.landmarks.Begin()
-	if err != nil {
-		return nil, err
-	}
-	defer call.End()
-	if err := region.Crop(f, track.Nearest, call.Bytes, side); err != nil {
-		return nil, err
-	}
-	if err := call.Run(); err != nil {
-		return nil, err
-	}
-
-	joint := func(n int) posture.Joint {
-		row := call.Outputs[0][5*n:]
-		at := region.Project(hand.Point{X: row[0], Y: row[1]}, side)
-		return posture.Joint{Point: at, Visibility: track.Sigmoid(row[3])}
-	}
-	if call.Outputs[1][0] < minPresence || joint(nose).Sub(h.centre).Len() > fd.tuning.Arms.NoseWithin*h.width {
-		return nil, nil
-	}
-	var arms posture.Arms
-	for i := range arms {
-		arms[i] = posture.Arm{Shoulder: joint(leftShoulder + i), Elbow: joint(leftElbow + i), Wrist: joint(leftWrist + i)}
-	}
-	return &arms, nil
+	err = region.Run(fd.landmarks, f, track.Nearest, func(_ []byte, outputs [][]float32) {
+		joint := func(n int) posture.Joint {
+			row := outputs[0][5*n:]
+			return posture.Joint{Point: region.Project(hand.Point{X: row[0], Y: row[1]}, side), Visibility: track.Sigmoid(row[3])}
+		}
+		if outputs[1][0] < minPresence || joint(nose).Sub(h.centre).Len() > fd.tuning.Arms.NoseWithin*h.width {
+			return
+		}
+		arms = new(posture.Arms)
+		for i := range arms {
+			arms[i] = posture.Arm{Shoulder: joint(leftShoulder + i), Elbow: joint(leftElbow + i), Wrist: joint(leftWrist + i)}
+		}
+	})
+	return arms, err
 }

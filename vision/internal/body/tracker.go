@@ -3,14 +3,15 @@ package body
 import (
 	"time"
 
-	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/internal/track"
+	"github.com/handplay/handplay/vision/observation"
 	"github.com/handplay/handplay/vision/posture"
 )
 
 // A Tracker follows the player's arms in one stream of frames.
 type Tracker struct {
 	Finder *Finder
+	Part   observation.Part // where the player stands
 	// FullRate reuses the arms only briefly, and EveryFrame never.
 	FullRate, EveryFrame bool
 
@@ -24,12 +25,12 @@ type Tracker struct {
 }
 
 // Track returns the arms in the next frame, or nil. The caller must not change them.
-func (t *Tracker) Track(f *frame.Frame) (*posture.Arms, error) {
+func (t *Tracker) Track(f *track.Frame) (*posture.Arms, error) {
 	if !t.due(f) {
 		return t.arms, nil
 	}
-	t.arms, t.started, t.readAt, t.scene = nil, true, f.Time, track.NewThumbnail(f, track.Whole(f))
-	h, err := t.Finder.locate(f)
+	t.arms, t.started, t.readAt, t.scene = nil, true, f.Time, track.NewThumbnail(f, track.Around(f, t.Part))
+	h, err := t.Finder.locate(f, t.Part)
 	switch {
 	case err != nil:
 		return nil, err
@@ -42,7 +43,7 @@ func (t *Tracker) Track(f *frame.Frame) (*posture.Arms, error) {
 	return t.arms, err
 }
 
-func (t *Tracker) due(f *frame.Frame) bool {
+func (t *Tracker) due(f *track.Frame) bool {
 	limits := &t.Finder.tuning.Arms
 	switch age := (f.Time - t.readAt).Abs(); {
 	case t.EveryFrame || !t.started || age >= limits.ReuseStill:

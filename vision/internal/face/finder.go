@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/handplay/handplay/models"
-	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/track"
 	"github.com/handplay/handplay/vision/observation"
@@ -15,7 +13,6 @@ import (
 
 // The networks' input sizes, and MediaPipe's constants for them.
 const (
-	detectorSide = 128
 	meshSide     = 192
 	regionScale  = 1.5
 	minDetection = 0.5
@@ -37,14 +34,14 @@ type Detector struct {
 }
 
 // NewDetector wraps the network, which stays the caller's to close.
-func NewDetector(network *models.Network, t *tuning.Tuning) Detector {
-	return Detector{track.NewDetector(network, detectorSide), t}
+func NewDetector(network track.Network, t *tuning.Tuning) Detector {
+	return Detector{track.NewDetector(network), t}
 }
 
-// Detect returns the faces in f, largest first, since the player is nearest the lens. If it finds
+// Detect returns the faces in a part of f, largest first, since the player is nearest the lens. If it finds
 // none it looks again, for a face that is too small for the network or too large.
-func (d Detector) Detect(f *frame.Frame) ([]track.Detection, error) {
-	whole := track.Whole(f)
+func (d Detector) Detect(f *track.Frame, part observation.Part) ([]track.Detection, error) {
+	whole := track.Around(f, part)
 	upper := whole.Scaled(0.5)
 	upper.Centre.Y = max(upper.Side/2, 0.3*float32(f.Height))
 	far := whole.Scaled(0.3) // for the head of someone who stands across the room
@@ -52,6 +49,7 @@ func (d Detector) Detect(f *frame.Frame) ([]track.Detection, error) {
 	needed := float32(minDetection)
 	for _, view := range [...]track.Region{whole, upper, whole.Scaled(1.8), far} {
 		found, err := d.boxes.Detect(f, view, needed)
+		found = slices.DeleteFunc(found, func(d track.Detection) bool { return !part.Holds(d.Centre, f.Width) })
 		if err != nil || len(found) > 0 {
 			rank := func(d track.Detection) float32 { return d.Size.X * d.Score }
 			slices.SortStableFunc(found, func(a, b track.Detection) int { return cmp.Compare(rank(b), rank(a)) })
@@ -65,23 +63,23 @@ func (d Detector) Detect(f *frame.Frame) ([]track.Detection, error) {
 // A Finder runs the detector and the mesh. It is safe for concurrent use.
 type Finder struct {
 	detector Detector
-	mesh     *models.Network
+	mesh     track.Network
 
 	// OnFeatures, if set, gets the features from which each eye's Cover is computed, to fit a [Probe].
 	OnFeatures func(eye int, features []float32)
 }
 
 // NewFinder wraps the networks, which stay the caller's to close.
-func NewFinder(detector Detector, mesh *models.Network) *Finder {
+func NewFinder(detector Detector, mesh track.Network) *Finder {
 	return &Finder{detector: detector, mesh: mesh}
 }
 
 // Find returns the player's face in a still picture, or nil.
-func (fd *Finder) Find(f *frame.Frame) (*Face, error) { return fd.findWider(f, 0) }
+func (fd *Finder) Find(f *track.Frame) (*Face, error) { return fd.findWider(f, observation.Part{}, 0) }
 
-// findWider returns the largest face whose region is more than side pixels wide, or nil.
-func (fd *Finder) findWider(f *frame.Frame, side float32) (*Face, error) {
-	boxes, err := fd.detector.Detect(f)
+// findWider returns the largest face in a part whose region is more than side pixels wide, or nil.
+func (fd *Finder) findWider(f *track.Frame, part observation.Part, side float32) (*Face, error) {
+	boxes, err := fd.detector.Detect(f, part)
 	if err != nil {
 		return nil, err
 	}
@@ -107,38 +105,33 @@ func (fd *Finder) findWider(f *frame.Frame, side float32) (*Face, error) {
 }
 
 // read returns the face in a region, or nil.
-func (fd *Finder) read(f *frame.Frame, region track.Region) (*Face, error) {
-	call, err := fd.mesh.Begin()
-	if err != nil {
-		return nil, err
-	}
-	defer call.End()
-	if err := region.Crop(f, track.Nearest, call.Bytes, meshSide); err != nil {
-		return nil, err
-	}
-	if err := call.Run(); err != nil {
-		return nil, err
-	}
-	if track.Sigmoid(call.Outputs[presenceOutput][0]) < minPresence {
-		return nil, nil
-	}
+func (fd *Finder) read(f *track.Frame, region track.Region) (face *Face, err error) {
+	err = region.Run(fd.mesh, f, track.Nearest, func(crop []byte, outputs [][]float32) {
+		if track.Sigmoid(outputs[presenceOutput][0]) >= minPresence {
+			face = fd.decode(crop, outputs, region)
+		}
+	})
+	return face, err
+}
+
+func (fd *Finder) decode(crop []byte, outputs [][]float32, region track.Region) *Face {
 	var points mesh
 	for i := range points {
-		p := call.Outputs[meshOutput][3*i:]
+		p := outputs[meshOutput][3*i:]
 		points[i] = region.Project(hand.Point{X: p[0], Y: p[1], Z: p[2]}, meshSide)
 	}
 	face := points.measure()
 	for i := range face.Eyes {
-		outline, features := contour(call.Outputs[contourOutputs+i]), call.Outputs[featureOutputs+i]
+		outline, features := contour(outputs[contourOutputs+i]), outputs[featureOutputs+i]
 		face.Eyes[i] = observation.Eye{
 			Centre: region.Project(outline.centre(), meshSide),
 			Aspect: outline.aspect(),
-			Light:  outline.light(call.Bytes),
+			Light:  outline.light(crop),
 			Cover:  probes()[i].Odds(features),
 		}
 		if fd.OnFeatures != nil {
 			fd.OnFeatures(i, features)
 		}
 	}
-	return face, nil
+	return face
 }

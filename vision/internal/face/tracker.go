@@ -3,21 +3,26 @@ package face
 import (
 	"time"
 
-	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/internal/track"
+	"github.com/handplay/handplay/vision/observation"
 )
 
 // A Tracker follows the player's face in one stream of frames.
 type Tracker struct {
 	Finder *Finder
+	Part   observation.Part // where the player stands
+	// EveryFrame runs the mesh on every frame. Otherwise eyes that have moved and not changed keep their reading.
+	EveryFrame bool
 
-	last     *Face // nil until one is found
+	last     *Face       // nil until one is found
+	eyes     eyeTemplate // of the last face that the mesh read
 	lost     bool
 	seen     time.Duration
 	searched time.Duration
 }
 
 // Track returns the player's face in the next frame, or nil.
-func (t *Tracker) Track(f *frame.Frame) (face *Face, err error) {
+func (t *Tracker) Track(f *track.Frame) (face *Face, err error) {
 	limits := &t.Finder.detector.tuning.Face
 	var atLeast float32
 	if t.last != nil && (f.Time-t.seen).Abs() < limits.RememberFor {
@@ -27,17 +32,20 @@ func (t *Tracker) Track(f *frame.Frame) (face *Face, err error) {
 				return nil, err
 			}
 		}
+		if face != nil && !t.Part.Holds(face.Region.Centre, f.Width) {
+			face = nil
+		}
 	}
 	if face == nil || (f.Time-t.searched).Abs() >= limits.SearchEvery {
 		if face != nil {
 			atLeast = face.Region.Side * limits.TakeOver
 		}
-		other, err := t.Finder.findWider(f, atLeast)
+		other, err := t.Finder.findWider(f, t.Part, atLeast)
 		if err != nil {
 			return nil, err
 		}
 		if t.searched = f.Time; other != nil {
-			face = other
+			face, t.eyes = other, eyeTemplate{}
 		}
 	}
 	if t.lost = face == nil; !t.lost {
@@ -46,13 +54,22 @@ func (t *Tracker) Track(f *frame.Frame) (face *Face, err error) {
 	return face, nil
 }
 
-// follow reads the face where it last was, and again if it has jumped: off centre, the mesh
-// misplaces the lids.
-func (t *Tracker) follow(f *frame.Frame) (*Face, error) {
+// follow finds the face near where it last was. The mesh reads it again if it has jumped: off centre,
+// the mesh misplaces the lids.
+func (t *Tracker) follow(f *track.Frame) (*Face, error) {
+	limits := &t.Finder.detector.tuning.Face
+	if !t.EveryFrame && t.eyes.patch != nil && (f.Time-t.eyes.at).Abs() < limits.ReuseFor {
+		if shift, likeness := t.eyes.match(f, t.last); likeness >= limits.SameEyes {
+			return t.last.moved(shift), nil
+		}
+	}
 	was := t.last.Region
 	face, err := t.Finder.read(f, was)
-	if face != nil && face.Region.Centre.Sub(was.Centre).Len() > t.Finder.detector.tuning.Face.JumpShift*was.Side {
-		return t.Finder.read(f, face.Region)
+	if face != nil && face.Region.Centre.Sub(was.Centre).Len() > limits.JumpShift*was.Side {
+		face, err = t.Finder.read(f, face.Region)
+	}
+	if face != nil {
+		t.eyes = newEyeTemplate(f, face)
 	}
 	return face, err
 }

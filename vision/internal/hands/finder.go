@@ -5,18 +5,15 @@ import (
 	"math"
 	"slices"
 
-	"github.com/handplay/handplay/models"
-	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/track"
+	"github.com/handplay/handplay/vision/observation"
 	"github.com/handplay/handplay/vision/tuning"
 )
 
-// The networks' input sizes and conventions.
+// The networks' conventions.
 const (
-	palmSide     = 192
-	landmarkSide = 224
-	depthScale   = 0.4
+	depthScale = 0.4
 
 	// From a palm's box to its hand's region, with a margin: in too small a region, a hand is misread as a smaller one.
 	palmShift, palmScale = 0.5, 3.1
@@ -32,35 +29,25 @@ var views = [...]view{{1, 0}, {1.8, 0}, {3, 0}, {1.3, math.Pi}}
 // A Finder runs the two hand networks. It is safe for concurrent use.
 type Finder struct {
 	palms     *track.Detector
-	landmarks *models.Network
+	landmarks track.Network
 	tuning    *tuning.Tuning
 }
 
 // NewFinder wraps the networks, which the caller must close.
-func NewFinder(palm, landmarks *models.Network, t *tuning.Tuning) *Finder {
-	return &Finder{track.NewDetector(palm, palmSide), landmarks, t}
+func NewFinder(palm, landmarks track.Network, t *tuning.Tuning) *Finder {
+	return &Finder{track.NewDetector(palm), landmarks, t}
 }
 
-// searchViews returns the hands in the first view that shows any.
-func (fd *Finder) searchViews(f *frame.Frame) ([]hand.Hand, error) {
-	for _, v := range views {
-		if found, err := fd.search(f, v, nil); err != nil || len(found) > 0 {
-			return found, err
-		}
-	}
-	return nil, nil
-}
-
-// search returns the known hands, followed by the others that the palm network finds in a view.
-func (fd *Finder) search(f *frame.Frame, v view, known []hand.Hand) ([]hand.Hand, error) {
-	t, within := &fd.tuning.Hands, track.Whole(f).Scaled(v.shrink)
+// search returns the known hands, followed by the others that the palm network finds in a view of a part.
+func (fd *Finder) search(f *track.Frame, part observation.Part, v view, known []hand.Hand) ([]hand.Hand, error) {
+	t, within := &fd.tuning.Hands, track.Around(f, part).Scaled(v.shrink)
 	within.Angle = v.turn
 	palms, err := fd.palms.Detect(f, within, t.MinPalm)
 	if err != nil {
 		return nil, err
 	}
 	for _, palm := range palms[:min(len(palms), t.Max+1)] {
-		if len(known) == t.Max || palm.Score < t.SurePalm && len(known) > 1 {
+		if n := countIn(f, part, known); n >= t.Max || palm.Score < t.SurePalm && n > 1 {
 			break
 		}
 		if slices.ContainsFunc(known, func(h hand.Hand) bool { return fd.hasPalm(&h, palm) }) {
@@ -81,8 +68,18 @@ func (fd *Finder) search(f *frame.Frame, v view, known []hand.Hand) ([]hand.Hand
 	return known, nil
 }
 
+// countIn returns how many of the hands are in a part of f.
+func countIn(f *track.Frame, part observation.Part, hands []hand.Hand) (n int) {
+	for i := range hands {
+		if part.Holds(hands[i].Landmarks.PalmCentre(), f.Width) {
+			n++
+		}
+	}
+	return n
+}
+
 // readTwice reads a hand from a region that is only roughly its own, and again from the region that this gives.
-func (fd *Finder) readTwice(f *frame.Frame, roughly track.Region) (hand.Hand, error) {
+func (fd *Finder) readTwice(f *track.Frame, roughly track.Region) (hand.Hand, error) {
 	h, err := fd.read(f, roughly)
 	if err != nil || h.Score < fd.tuning.Hands.RetryPresence {
 		return h, err
@@ -91,35 +88,30 @@ func (fd *Finder) readTwice(f *frame.Frame, roughly track.Region) (hand.Hand, er
 }
 
 // Follow reads the hand that is about where last is. Its score says whether there is one.
-func (fd *Finder) Follow(f *frame.Frame, last *hand.Skeleton) (hand.Hand, error) {
+func (fd *Finder) Follow(f *track.Frame, last *hand.Skeleton) (hand.Hand, error) {
 	return fd.read(f, handRegion(last))
 }
 
-func (fd *Finder) read(f *frame.Frame, region track.Region) (hand.Hand, error) {
-	call, err := fd.landmarks.Begin()
-	if err != nil {
-		return hand.Hand{}, err
-	}
-	defer call.End()
-	if err := region.Crop(f, track.Nearest, call.Bytes, landmarkSide); err != nil {
-		return hand.Hand{}, err
-	}
-	if err := call.Run(); err != nil {
-		return hand.Hand{}, err
-	}
+func (fd *Finder) read(f *track.Frame, region track.Region) (h hand.Hand, err error) {
+	err = region.Run(fd.landmarks, f, track.Nearest, func(_ []byte, outputs [][]float32) {
+		h = decode(outputs, region, fd.landmarks.InputShape()[1])
+	})
+	return h, err
+}
 
-	image, presence, rightness, world := call.Outputs[0], call.Outputs[1][0], call.Outputs[2][0], call.Outputs[3]
+func decode(outputs [][]float32, region track.Region, side int) hand.Hand {
+	image, presence, rightness, world := outputs[0], outputs[1][0], outputs[2][0], outputs[3]
 	h := hand.Hand{Side: hand.Left, Score: presence}
-	copy(h.Shapes[:], call.Outputs[4])
+	copy(h.Shapes[:], outputs[4])
 	if rightness > 0.5 {
 		h.Side = hand.Right
 	}
 	for j := range hand.Joints {
 		p, w := image[3*j:], world[3*j:]
-		h.Landmarks[j] = region.Project(hand.Point{X: p[0], Y: p[1], Z: p[2] / depthScale}, landmarkSide)
+		h.Landmarks[j] = region.Project(hand.Point{X: p[0], Y: p[1], Z: p[2] / depthScale}, side)
 		h.World[j] = track.Turn(hand.Point{X: w[0], Y: w[1], Z: w[2]}, region.Angle)
 	}
-	return h, nil
+	return h
 }
 
 func palmRegion(palm track.Detection) track.Region {

@@ -1,12 +1,12 @@
 package hands
 
 import (
-	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/internal/track"
 	"github.com/handplay/handplay/vision/tuning"
 )
 
 // brighten returns f if it is bright enough, and otherwise a brighter copy, made in scratch.
-func brighten(f, scratch *frame.Frame, t *tuning.Light) *frame.Frame {
+func brighten(f, scratch *track.Frame, t *tuning.Light) *track.Frame {
 	peak := peakLevel(f)
 	if peak >= t.DimLevel {
 		return f
@@ -15,7 +15,7 @@ func brighten(f, scratch *frame.Frame, t *tuning.Light) *frame.Frame {
 	for level := range table {
 		table[level] = byte(min(float64(level)*min(t.TargetLevel/max(peak, 1), t.MaxGain), 255))
 	}
-	*scratch = frame.Frame{Pix: append(scratch.Pix[:0], f.Pix...), Width: f.Width, Height: f.Height, Time: f.Time}
+	*scratch = track.Frame{Pix: append(scratch.Pix[:0], f.Pix...), Width: f.Width, Height: f.Height, Time: f.Time}
 	for i, level := range scratch.Pix {
 		scratch.Pix[i] = table[level]
 	}
@@ -23,7 +23,7 @@ func brighten(f, scratch *frame.Frame, t *tuning.Light) *frame.Frame {
 }
 
 // peakLevel returns the level that 99% of a sample of f's pixels do not pass.
-func peakLevel(f *frame.Frame) float64 {
+func peakLevel(f *track.Frame) float64 {
 	const samples = 1500
 	var counts [256]int
 	n := 0

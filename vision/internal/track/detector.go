@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/handplay/handplay/models"
-	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/hand"
 )
 
@@ -24,13 +22,14 @@ type Detection struct {
 
 // A Detector runs the palm network or the face network, which differ only in size.
 type Detector struct {
-	network *models.Network
+	network Network
 	side    int
 	anchors []hand.Point
 }
 
-// NewDetector wraps a network whose input is side pixels wide.
-func NewDetector(network *models.Network, side int) *Detector {
+// NewDetector wraps a network, which stays the caller's to close.
+func NewDetector(network Network) *Detector {
+	side := network.InputShape()[1]
 	d := &Detector{network: network, side: side}
 	for _, grid := range []struct{ stride, anchors int }{{8, 2}, {16, 6}} {
 		cells := side / grid.stride
@@ -44,22 +43,15 @@ func NewDetector(network *models.Network, side int) *Detector {
 }
 
 // Detect returns what scores at least minScore within a region, best first.
-func (d *Detector) Detect(f *frame.Frame, within Region, minScore float32) ([]Detection, error) {
-	call, err := d.network.Begin()
-	if err != nil {
-		return nil, err
-	}
-	defer call.End()
-	if err := within.Crop(f, Black, call.Bytes, d.side); err != nil {
-		return nil, err
-	}
-	if err := call.Run(); err != nil {
-		return nil, err
-	}
+func (d *Detector) Detect(f *Frame, within Region, minScore float32) (found []Detection, err error) {
+	err = within.Run(d.network, f, Black, func(_ []byte, outputs [][]float32) {
+		found = d.decode(outputs[0], outputs[1], within, minScore)
+	})
+	return merge(found), err
+}
 
-	boxes, logits := call.Outputs[0], call.Outputs[1]
+func (d *Detector) decode(boxes, logits []float32, within Region, minScore float32) (found []Detection) {
 	width, minLogit := len(boxes)/len(logits), float32(math.Log(float64(minScore/(1-minScore))))
-	var found []Detection
 	for i, logit := range logits {
 		if logit < minLogit {
 			continue
@@ -74,7 +66,7 @@ func (d *Detector) Detect(f *frame.Frame, within Region, minScore float32) ([]De
 		}
 		found = append(found, box)
 	}
-	return merge(found), nil
+	return found
 }
 
 // Sigmoid turns a logit into a probability.

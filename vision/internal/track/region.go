@@ -1,17 +1,12 @@
 // Package track holds what finding hands, faces and arms have in common: regions of a frame, crops
-// of them for a network, and MediaPipe's single-shot detectors.
+// of them for a network, and single-shot detectors. It is pure Go, so that it runs in a browser too.
 package track
 
 import (
-	"errors"
-	"image"
-	"image/color"
 	"math"
 
-	"gocv.io/x/gocv"
-
-	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/hand"
+	"github.com/handplay/handplay/vision/observation"
 )
 
 // A Region is a turned square of a frame, in pixels.
@@ -22,8 +17,14 @@ type Region struct {
 }
 
 // Whole returns the smallest upright region that holds all of f.
-func Whole(f *frame.Frame) Region {
-	return Region{Centre: hand.Point{X: float32(f.Width) / 2, Y: float32(f.Height) / 2}, Side: float32(max(f.Width, f.Height))}
+func Whole(f *Frame) Region { return Around(f, observation.Part{}) }
+
+// Around returns an upright region that holds a part of f, and overlaps its neighbours a little.
+func Around(f *Frame, part observation.Part) Region {
+	const overlap = 1.2
+	left, width := part.Span(f.Width)
+	side := max(min(overlap*width, float32(f.Width)), float32(f.Height))
+	return Region{Centre: hand.Point{X: left + width/2, Y: float32(f.Height) / 2}, Side: side}
 }
 
 // Scaled returns r grown k times about its centre.
@@ -61,50 +62,4 @@ func Bounds(points []hand.Point, angle float32) (centre, size hand.Point) {
 	}
 	low.Z, high.Z = 0, 0
 	return Turn(low.Add(high).Mul(0.5), angle), high.Sub(low)
-}
-
-// A Border is what a crop shows beyond the frame.
-type Border gocv.BorderType
-
-// Detectors expect black, and landmark networks the nearest pixel.
-const (
-	Black   = Border(gocv.BorderConstant)
-	Nearest = Border(gocv.BorderReplicate)
-)
-
-// Crop fills a network's input of side by side pixels, RGB or RGBA by its length, with r's part of f.
-func (r Region) Crop(f *frame.Frame, border Border, input []byte, side int) error {
-	kind, order := gocv.MatTypeCV8UC3, gocv.ColorBGRToRGB
-	if len(input) == 4*side*side {
-		kind, order = gocv.MatTypeCV8UC4, gocv.ColorBGRToRGBA
-	}
-	from, err := gocv.NewMatFromBytes(f.Height, f.Width, gocv.MatTypeCV8UC3, f.Pix)
-	if err != nil {
-		return err
-	}
-	defer from.Close()
-	to, err := gocv.NewMatFromBytes(side, side, kind, input) // a view, not a copy
-	if err != nil {
-		return err
-	}
-	defer to.Close()
-	warped := gocv.NewMat()
-	defer warped.Close()
-
-	// OpenCV counts from the centre of a pixel, and regions from its corner.
-	origin := r.Project(hand.Point{X: 0.5, Y: 0.5}, side).Sub(hand.Point{X: 0.5, Y: 0.5})
-	step := Turn(hand.Point{X: r.Side / float32(side)}, r.Angle)
-	matrix := gocv.NewMatWithSize(2, 3, gocv.MatTypeCV32F)
-	defer matrix.Close()
-	cells, err := matrix.DataPtrFloat32()
-	if err != nil {
-		return err
-	}
-	copy(cells, []float32{step.X, -step.Y, origin.X, step.Y, step.X, origin.Y})
-
-	flags := gocv.InterpolationLinear | gocv.WarpInverseMap
-	return errors.Join(
-		gocv.WarpAffineWithParams(from, &warped, matrix, image.Pt(side, side), flags, gocv.BorderType(border), color.RGBA{}),
-		gocv.CvtColor(warped, &to, order),
-	)
 }

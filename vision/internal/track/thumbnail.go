@@ -1,7 +1,6 @@
 package track
 
 import (
-	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/tuning"
 )
 
@@ -18,7 +17,7 @@ type Thumbnail struct {
 }
 
 // NewThumbnail copies the part of f that r would cover if it were upright.
-func NewThumbnail(f *frame.Frame, r Region) Thumbnail {
+func NewThumbnail(f *Frame, r Region) Thumbnail {
 	const samples = sideCells * cellSamples
 	spread := func(centre float32, size int) (at [samples]int) {
 		low, high := max(centre-r.Side/2, 0), min(centre+r.Side/2, float32(size))
@@ -52,7 +51,7 @@ func (t *Thumbnail) Brightness() float32 {
 }
 
 // Changed reports whether the same part of f now looks different.
-func (t *Thumbnail) Changed(f *frame.Frame, light *tuning.Light) bool {
+func (t *Thumbnail) Changed(f *Frame, light *tuning.Light) bool {
 	now, limit := NewThumbnail(f, t.region), max(t.Brightness()*light.ChangeShare, light.ChangeLevels)
 	for i, level := range t.cells {
 		if d := now.cells[i] - level; d > limit || d < -limit {

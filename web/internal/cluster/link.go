@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"slices"
 	"time"
 
 	"github.com/handplay/handplay/internal/parallel"
@@ -10,6 +11,9 @@ import (
 
 // maxHeld is how many requests are kept for a room that is being looked for.
 const maxHeld = 64
+
+// heldKinds are the requests that are still wanted once the room is found.
+var heldKinds = []room.Kind{room.Ready, room.Press, room.Video, room.Change, room.Rename, room.Party}
 
 // A link connects a socket on this node to its room, wherever that runs. It is guarded by the node's lock.
 type link struct {
@@ -48,7 +52,7 @@ func (n *Node) Post(r room.Request) *protocol.Error {
 	switch {
 	case l.owner != "" && n.term != nil:
 		n.term.send(l.owner, envelope{Request: &r})
-	case (r.Kind == room.Ready || r.Kind == room.Press || r.Kind == room.Video) && len(l.held) < maxHeld:
+	case slices.Contains(heldKinds, r.Kind) && len(l.held) < maxHeld:
 		l.held = append(l.held, r)
 	}
 	return nil

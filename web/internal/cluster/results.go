@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/google/renameio/v2"
@@ -29,7 +30,8 @@ func (t *term) publishResult(m records.Match) error {
 	if err := errors.Join(json.NewEncoder(packer).Encode(m), packer.Close()); err != nil {
 		return err
 	}
-	_, err := t.node.js.Publish(t.ctx, resultSubject+m.ID, data.Bytes(), jetstream.WithExpectLastSequencePerSubject(0))
+	subject := resultSubject + m.ID + strings.Repeat("-", m.Renamed)
+	_, err := t.node.js.Publish(t.ctx, subject, data.Bytes(), jetstream.WithExpectLastSequencePerSubject(0))
 	switch {
 	case errors.Is(err, nats.ErrMaxPayload) && m.Transcript != nil:
 		m.Transcript = nil // only the node that ran it will be able to replay it

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/handplay/handplay/web/internal/room"
 )
 
 // Every name carries the version of what is stored or sent under it.
@@ -20,8 +22,9 @@ const (
 	modelBucket   = "handplay_v1_model"
 )
 
-// journalAge clears away the journals of rooms that nobody came back to after a crash.
-const journalAge = 24 * time.Hour
+// journalAge clears away the journals of rooms that nobody came back to after a crash. It is
+// longer than a party is kept.
+const journalAge = room.PartyLife + 24*time.Hour
 
 // storage is what the cluster keeps in JetStream.
 type storage struct {

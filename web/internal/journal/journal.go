@@ -111,10 +111,10 @@ func (w *Writer) flush() (err error) {
 }
 
 func merge(earlier, later records.JournalChange) records.JournalChange {
-	if later.Erase {
+	if later.Wipe = later.Wipe || earlier.Wipe; later.Erase {
 		return later
 	}
-	return records.JournalChange{Erase: earlier.Erase, Entries: append(earlier.Entries, later.Entries...)}
+	return records.JournalChange{Erase: earlier.Erase, Wipe: later.Wipe, Entries: append(earlier.Entries, later.Entries...)}
 }
 
 // write returns once a change is on disk or, if the database is in trouble, soon.
@@ -143,6 +143,7 @@ type roomJournal struct {
 	writer *Writer
 	name   string
 	used   bool // the database holds entries of this room
+	party  bool // they hold a list of guests, of which nothing may be left behind
 }
 
 func (j *roomJournal) Claim() ([]room.Entry, error) {
@@ -159,6 +160,7 @@ func (j *roomJournal) Claim() ([]room.Entry, error) {
 			w.log.Error("a room's journal is damaged, and the room starts again", "error", err)
 			return nil, j.Append(room.Entry{Fresh: true})
 		}
+		j.party = j.party || past[i].HasParty()
 	}
 	return past, nil
 }
@@ -168,13 +170,13 @@ func (j *roomJournal) Append(e room.Entry) error {
 	if err == nil {
 		// A first entry also clears away any of an earlier room that could not be read.
 		j.writer.write(j.name, records.JournalChange{Erase: e.Fresh || !j.used, Entries: [][]byte{data}})
-		j.used = true
+		j.used, j.party = true, j.party || e.HasParty()
 	}
 	return err
 }
 
 func (j *roomJournal) Erase() {
 	if j.used {
-		j.writer.write(j.name, records.JournalChange{Erase: true})
+		j.writer.write(j.name, records.JournalChange{Erase: true, Wipe: j.party})
 	}
 }

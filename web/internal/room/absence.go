@@ -26,8 +26,8 @@ func (r *room) anyPresent() bool {
 func (r *room) heldUntil(seat gameplay.Seat) time.Time {
 	since := r.awaySince[seat]
 	switch {
-	case since.IsZero():
-		return since
+	case since.IsZero(), r.Party != nil && !r.inPlay():
+		return time.Time{}
 	case r.inPlay() && !r.anyPresent():
 		return since.Add(matchWait)
 	case r.inPlay() && r.returnedAt.After(since): // the other player came back first, and waits from then
@@ -45,23 +45,26 @@ func (r *room) giveUpOn(seat gameplay.Seat) {
 
 // keepInvitation forgets all but the settings of a room for friends that its players have left.
 func (r *room) keepInvitation() error {
-	if !r.isEmpty() || r.Opponent != protocol.Friend || r.EmptySince != 0 {
+	if !r.isEmpty() || r.Opponent != protocol.Friend || r.EmptySince != 0 || r.Party != nil {
 		return nil
 	}
 	r.match, r.MatchID, r.EmptySince = nil, "", r.now.UnixMilli()
 	return r.save()
 }
 
-// invitationEnd returns when an empty room closes, or a zero time.
+// invitationEnd returns when an empty room or an old party closes, or a zero time.
 func (r *room) invitationEnd() time.Time {
-	if r.EmptySince == 0 || r.closed {
+	switch {
+	case r.Party != nil && !r.closed:
+		return r.Party.Changed.Add(PartyLife)
+	case r.EmptySince == 0 || r.closed:
 		return time.Time{}
 	}
 	return time.UnixMilli(r.EmptySince).Add(invitationWait)
 }
 
 // finished reports whether the room has nothing left to wait for.
-func (r *room) finished() bool { return r.closed || r.isEmpty() && r.EmptySince == 0 }
+func (r *room) finished() bool { return r.closed || r.isEmpty() && r.EmptySince == 0 && r.Party == nil }
 
 // An absence describes a room that has no player in it, for a full server that must close one.
 type absence struct {
@@ -72,6 +75,10 @@ type absence struct {
 
 func (r *room) absence() absence {
 	switch {
+	case r.Party != nil && len(r.members) == 0:
+		return absence{since: r.Party.Changed.Add(protocol.ReconnectTimeout), score: len(r.Party.Results) > 0}
+	case r.Party != nil:
+		return absence{}
 	case r.EmptySince != 0:
 		return absence{since: time.UnixMilli(r.EmptySince), empty: true}
 	case r.anyPresent() || !r.inPlay():

@@ -6,6 +6,7 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/web/internal/party"
 )
 
 // A Journal outlives the process that runs its room. A room writes to it before it tells anyone
@@ -27,6 +28,9 @@ type Entry struct {
 	Inputs []gameplay.Input     `json:"inputs,omitempty"` // further inputs to it
 }
 
+// HasParty reports whether the entry holds a party.
+func (e Entry) HasParty() bool { return e.State != nil && e.State.Party != nil }
+
 // state is what a room must remember besides its match's inputs.
 type state struct {
 	Settings protocol.Settings `json:"settings"`
@@ -37,6 +41,10 @@ type state struct {
 	Recorded bool              `json:"recorded,omitempty"`
 	Link     int               `json:"link"`
 	Practice bool              `json:"practice,omitempty"` // the match sets no high score
+	// LateNames were given after the match, by players who began it with none.
+	LateNames [2]string `json:"late_names,omitzero"`
+	// Party is replaced by a changed copy, never changed in place.
+	Party *party.Party `json:"party,omitempty"`
 	// EmptySince is when the last player left a room that is kept for its invitation, in Unix milliseconds.
 	EmptySince int64 `json:"empty_since,omitempty"`
 }
@@ -81,7 +89,7 @@ func (r *room) save() error {
 	switch unsaved := len(log) - r.savedInputs; {
 	case e.State == nil && (unsaved == 0 || unsaved < maxUnsaved && !r.viewsStale()):
 		return nil
-	case r.MatchID != r.saved.MatchID, r.EmptySince != r.saved.EmptySince, r.entries >= max(foldEvery, len(log)/foldEvery) && len(log) <= maxFolded:
+	case r.MatchID != r.saved.MatchID, r.Party != r.saved.Party && len(log) <= maxFolded, r.EmptySince != r.saved.EmptySince, r.entries >= max(foldEvery, len(log)/foldEvery) && len(log) <= maxFolded:
 		e.Fresh, e.State, r.entries = true, new(r.state), 0
 		if r.match != nil {
 			e.Match = new(r.match.Transcript())

@@ -38,6 +38,10 @@ func (r *room) ready(m *member) {
 		_ = r.play(gameplay.Input{Kind: gameplay.Resume}) // refused unless the match is idle
 		return
 	}
+	if r.Party != nil && r.match != nil {
+		r.seatNext()
+		return
+	}
 	r.Players[m.seat].Ready, r.roomStale = true, true
 	if r.lacksCamera(m) {
 		r.refuse(m, protocol.Errorf(protocol.CameraNeeded, "%s starts when your camera is on", r.game.Name))
@@ -55,10 +59,16 @@ func (r *room) options() gameplay.Options {
 		m := r.occupant(seat)
 		options.Cameras[seat] = m != nil && m.camera
 	}
+	if options.SameScreen {
+		options.Cameras[gameplay.Second] = options.Cameras[gameplay.First]
+	}
 	return options
 }
 
 func (r *room) startIfReady(m *member) {
+	if r.Party != nil && (r.Party.Current == nil || r.match != nil) {
+		return
+	}
 	for _, seat := range r.seats() {
 		if occupant := r.occupant(seat); occupant == nil || !r.Players[seat].Ready || r.lacksCamera(occupant) {
 			return
@@ -71,13 +81,16 @@ func (r *room) startIfReady(m *member) {
 	}
 	r.match, r.epoch, r.paused, r.shownViews = match, time.Now(), false, noRevision
 	r.Matches++
-	r.MatchID, r.Recorded = records.NewID(), false
+	r.MatchID, r.Recorded, r.LateNames = records.NewID(), false, [2]string{}
 	r.Practice = r.Players[0].Practice || r.Players[1].Practice
 	r.Players[0].Ready, r.Players[1].Ready = false, false
 }
 
 func (r *room) setCamera(m *member, on bool) {
-	m.camera, r.roomStale = on, true
+	if m.camera = on; m.seat == gameplay.Nobody {
+		return
+	}
+	r.roomStale = true
 	switch r.phase() {
 	case protocol.Playing:
 		r.syncCameras()
@@ -159,8 +172,19 @@ func (r *room) record() error {
 	if r.phase() != protocol.Over || r.Recorded {
 		return nil
 	}
+	if r.Party != nil {
+		r.recordInParty()
+		r.Recorded = true
+		return r.save()
+	}
 	result := records.Of(r.MatchID, r.match.Match, time.Now())
 	result.Practice = r.Practice
+	for seat, name := range r.LateNames {
+		if name != "" {
+			result.Players[seat].Name = name
+			result.Renamed++
+		}
+	}
 	if err := r.manager.Record(result); err != nil {
 		return err
 	}

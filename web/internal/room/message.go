@@ -29,6 +29,9 @@ const (
 	Signal   Kind = "signal"   // Data
 	Relay    Kind = "relay"    // Picture
 	Skeleton Kind = "skeleton" // Hands
+	Change   Kind = "change"   // the settings in Join
+	Rename   Kind = "rename"   // Names
+	Party    Kind = "party"    // Action, Names and Number
 
 	evict Kind = "evict" // from the Manager: close if still unattended, to make way for another room
 )
@@ -39,29 +42,32 @@ type Request struct {
 	Member string `json:"member"`
 	Kind   Kind   `json:"kind"`
 
-	Join    protocol.Join   `json:"join,omitzero"`
-	Client  string          `json:"client,omitempty"` // the same for all members at one address
-	Key     string          `json:"key,omitempty"`    // a hash of the seat's token
-	Return  bool            `json:"return,omitempty"` // only the seat that has Key will do
-	Since   int64           `json:"since,omitempty"`  // when the member asked to join, in Unix microseconds
-	Again   bool            `json:"again,omitempty"`  // the member is following its room, not joining again
-	On      bool            `json:"on,omitempty"`
-	Input   gameplay.Input  `json:"input,omitzero"` // its Seat counts only at a shared screen
-	Data    json.RawMessage `json:"data,omitempty"`
-	Picture []byte          `json:"picture,omitempty"`
-	Hands   []protocol.Hand `json:"hands,omitempty"`
+	Join    protocol.Join        `json:"join,omitzero"`
+	Client  string               `json:"client,omitempty"` // the same for all members at one address
+	Key     string               `json:"key,omitempty"`    // a hash of the seat's token
+	Return  bool                 `json:"return,omitempty"` // only the seat that has Key will do
+	Since   int64                `json:"since,omitempty"`  // when the member asked to join, in Unix microseconds
+	Again   bool                 `json:"again,omitempty"`  // the member is following its room, not joining again
+	On      bool                 `json:"on,omitempty"`
+	Input   gameplay.Input       `json:"input,omitzero"` // its Seat counts only at a shared screen
+	Data    json.RawMessage      `json:"data,omitempty"`
+	Picture []byte               `json:"picture,omitempty"`
+	Hands   []protocol.Hand      `json:"hands,omitempty"`
+	Names   []string             `json:"names,omitempty"`
+	Action  protocol.PartyAction `json:"action,omitempty"`
+	Number  int                  `json:"number,omitempty"`
 
 	arrived time.Time
 }
 
 // A Notice is a message from a room to a member.
 type Notice struct {
-	Event   *protocol.Event  `json:"event,omitempty"`
-	Prompt  *gameplay.Prompt `json:"prompt,omitempty"`  // with a view: what the member's camera is to watch for
-	Picture []byte           `json:"picture,omitempty"` // the other player's, as a whole binary message
-	Out     bool             `json:"out,omitempty"`     // the member is no longer in the room
-	Goto    string           `json:"goto,omitempty"`    // with Out: the room in which a stranger waits
-	Moved   bool             `json:"moved,omitempty"`   // the room is no longer here, and must be entered again
+	Event   *protocol.Event   `json:"event,omitempty"`
+	Prompts []gameplay.Prompt `json:"prompts,omitempty"` // with a view: what the camera is to watch for, from left to right
+	Picture []byte            `json:"picture,omitempty"` // the other player's, as a whole binary message
+	Out     bool              `json:"out,omitempty"`     // the member is no longer in the room
+	Goto    string            `json:"goto,omitempty"`    // with Out: the room in which a stranger waits
+	Moved   bool              `json:"moved,omitempty"`   // the room is no longer here, and must be entered again
 }
 
 // Refusal is the notice that puts a member out.

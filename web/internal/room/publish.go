@@ -16,8 +16,11 @@ func (r *room) send(m *member, e protocol.Event) {
 	r.outbox = append(r.outbox, addressedNotice{m.id, Notice{Event: &e}})
 }
 
+// refuse tells a member of an error, if there is one.
 func (r *room) refuse(m *member, err *protocol.Error) {
-	r.send(m, protocol.Event{Type: protocol.TypeError, Error: err})
+	if err != nil {
+		r.send(m, protocol.Event{Type: protocol.TypeError, Error: err})
+	}
 }
 
 // publish writes the latest changes to the journal, and only then sends them.
@@ -30,6 +33,9 @@ func (r *room) publish() error {
 	}
 	if err := r.keepInvitation(); err != nil {
 		return err
+	}
+	if r.Party != nil {
+		r.showParty()
 	}
 	if phase := r.phase(); r.roomStale || phase != r.shownPhase {
 		r.roomStale, r.shownPhase = false, phase
@@ -69,10 +75,10 @@ func (r *room) showViews() error {
 			r.concealed[m.seat] = view.Ask.Conceal
 		}
 		n := Notice{Event: &protocol.Event{Type: protocol.TypeView, View: data, Now: protocol.ToMillis(time.Since(r.epoch)), Veil: view.Ask.Conceal}}
-		if r.Opponent == protocol.Local && m.seat == gameplay.First && len(view.Ask.Buttons) == 0 {
-			view = r.match.View(gameplay.Second) // a shared camera plays for whoever's turn it is
+		if n.Prompts = []gameplay.Prompt{view.Prompt()}; r.Opponent == protocol.Local && m.seat == gameplay.First {
+			// The page mirrors the picture, and shows the first player on the left.
+			n.Prompts = []gameplay.Prompt{r.match.View(gameplay.Second).Prompt(), view.Prompt()}
 		}
-		n.Prompt = new(view.Prompt())
 		r.outbox = append(r.outbox, addressedNotice{m.id, n})
 	}
 	return nil
@@ -81,16 +87,16 @@ func (r *room) showViews() error {
 func (r *room) describe() *protocol.Room {
 	d := &protocol.Room{
 		Name: r.name, Settings: r.Settings, Opponent: r.Opponent, Phase: r.phase(), Match: r.Matches,
-		Spectators: r.spectators(), Video: r.video(), Link: r.Link,
+		Spectators: r.spectators(), Video: r.video(), Link: r.Link, Party: r.Party != nil,
 	}
 	d.Pace = string(r.options().CurrentPace())
 	for _, seat := range r.seats() {
 		p, m := r.Players[seat], r.occupant(seat)
-		if p.Key == "" {
+		if p.Key == "" && (r.Party == nil || p.Name == "") {
 			continue
 		}
 		d.Players[seat] = &protocol.Player{Name: p.Name, Present: m != nil, Ready: p.Ready, Camera: m != nil && m.camera, Video: p.Video}
-		if left := protocol.ToMillis(time.Until(r.heldUntil(seat))); m == nil && (d.ForfeitIn == 0 || left < d.ForfeitIn) {
+		if left := protocol.ToMillis(time.Until(r.heldUntil(seat))); !r.heldUntil(seat).IsZero() && m == nil && (d.ForfeitIn == 0 || left < d.ForfeitIn) {
 			d.ForfeitIn = max(left, 1)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/internal/protocol"
+	"github.com/handplay/handplay/web/internal/party"
 )
 
 // maxStall is how late the match's alarm may fire. Past that the machine has stalled, and the clock
@@ -42,9 +43,11 @@ type room struct {
 
 // A member is one socket in the room.
 type member struct {
-	id     string
-	seat   gameplay.Seat // Nobody for a spectator
-	camera bool
+	id         string
+	seat       gameplay.Seat // Nobody for a spectator
+	key        string        // of its token
+	camera     bool
+	shownParty *party.Party
 }
 
 type addressedNotice struct {
@@ -122,6 +125,7 @@ func (r *room) nextAlarm() (first time.Time, fire func()) {
 		consider(r.heldUntil(seat), func() { r.giveUpOn(seat) })
 	}
 	consider(r.invitationEnd(), func() { r.closed = true })
+	consider(r.nextCall(), r.seatNext)
 	switch r.phase() {
 	case protocol.Paused:
 		consider(r.resumption(), r.resume)
@@ -144,22 +148,28 @@ func (r *room) handle(request *Request) {
 	case request.Kind == Enter:
 		r.enter(request)
 	case request.Kind == evict:
-		r.closed = !r.anyPresent()
+		r.closed = !r.anyPresent() && (r.Party == nil || len(r.members) == 0)
 	case m == nil:
 	case request.Kind == Drop || request.Kind == Leave:
 		r.exit(m, request.Kind == Leave)
+	case request.Kind == Camera:
+		r.setCamera(m, request.On)
+	case request.Kind == Party:
+		r.refuse(m, r.handleParty(m, request))
+	case request.Kind == Change:
+		r.refuse(m, r.changeSettings(m, request.Join.Settings))
 	case m.seat == gameplay.Nobody:
-		if request.Kind == Ready || request.Kind == Press {
-			r.refuse(m, protocol.Errorf(protocol.NoSeat, "you are watching: when a seat is empty, join again to take it"))
+		if request.Kind == Ready || request.Kind == Press || request.Kind == Rename {
+			r.refuse(m, errWatching)
 		}
+	case request.Kind == Rename:
+		r.refuse(m, r.rename(m, request.Names))
 	case request.Kind == Ready:
 		r.ready(m)
 	case request.Kind == Press:
 		r.press(m, request.Input)
 	case request.Kind == Show:
 		_ = r.play(r.ownInput(m, request.Input)) // a gesture at the wrong time is not an error
-	case request.Kind == Camera:
-		r.setCamera(m, request.On)
 	default:
 		r.share(m, request)
 	}

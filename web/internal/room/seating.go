@@ -9,7 +9,10 @@ import (
 	"github.com/handplay/handplay/internal/protocol"
 )
 
-var errReplaced = protocol.Errorf(protocol.Replaced, "your seat was taken up in another window")
+var (
+errReplaced = protocol.Errorf(protocol.Replaced, "your seat was taken up in another window")
+errWatching = protocol.Errorf(protocol.NoSeat, "you are watching: when a seat is empty, join again to take it")
+)
 
 // enter gives a newcomer a seat or a place to watch from. Entering twice does no harm.
 func (r *room) enter(request *Request) {
@@ -20,7 +23,7 @@ func (r *room) enter(request *Request) {
 			r.outbox = append(r.outbox, addressedNotice{request.Member, Refusal(err)})
 			return
 		}
-		m = &member{id: request.Member, seat: seat}
+		m = &member{id: request.Member, seat: seat, key: request.Key}
 		r.members = append(r.members, m)
 		if seat != gameplay.Nobody {
 			r.awaySince[seat], r.returnedAt = time.Time{}, r.now
@@ -29,11 +32,20 @@ func (r *room) enter(request *Request) {
 		}
 	}
 	m.camera = request.On
-	r.send(m, protocol.Event{Type: protocol.TypeJoined, Joined: &protocol.Joined{Room: r.name, Seat: int(m.seat)}})
-	r.roomStale, r.shownViews = true, noRevision
+	r.sendJoined(m)
+	r.roomStale, r.shownViews, m.shownParty = true, noRevision, nil
+}
+
+func (r *room) sendJoined(m *member) {
+	r.send(m, protocol.Event{Type: protocol.TypeJoined, Joined: &protocol.Joined{Room: r.name, Seat: int(m.seat), Party: r.Party != nil}})
 }
 
 func (r *room) admit(request *Request) (gameplay.Seat, *protocol.Error) {
+	if request.Join.Party != nil && r.game == nil {
+		if err := r.openParty(request); err != nil {
+			return 0, err
+		}
+	}
 	for _, seat := range r.seats() {
 		if r.Players[seat].Key != request.Key {
 			continue
@@ -49,6 +61,12 @@ func (r *room) admit(request *Request) (gameplay.Seat, *protocol.Error) {
 			r.outbox = append(r.outbox, addressedNotice{old.id, Refusal(errReplaced)})
 		}
 		return seat, nil
+	}
+	if r.Party != nil {
+		if len(r.members) >= maxPartyMembers && request.Key != r.Party.Host && r.Party.GuestWith(request.Key) < 0 {
+			return 0, protocol.Errorf(protocol.RoomFull, "this party has %d screens open", maxPartyMembers)
+		}
+		return gameplay.Nobody, nil
 	}
 	if request.Return {
 		return 0, protocol.Errorf(protocol.SeatLost, "your seat is gone: you were away for too long")
@@ -90,21 +108,7 @@ func (r *room) checkGame(join protocol.Join) *protocol.Error {
 	default:
 		return protocol.Errorf(protocol.WrongGame, "the room %q plays %s, not %s", r.name, r.game.Name, game.Name)
 	}
-	options, err := game.Resolve(matchOptions(join.Settings, join.Opponent))
-	if err != nil {
-		return protocol.Errorf(protocol.BadSettings, "%v", err)
-	}
-	r.game, r.Opponent = game, join.Opponent
-	r.Settings = protocol.Settings{Game: game.Name, Level: string(options.Level), Format: options.Format, Pace: string(options.Pace)}
-	return nil
-}
-
-func matchOptions(s protocol.Settings, opponent protocol.Opponent) gameplay.Options {
-	o := gameplay.Options{Format: s.Format, Pace: gameplay.Pace(s.Pace), SameScreen: opponent == protocol.Local}
-	if opponent == protocol.AI {
-		o.Level = cmp.Or(gameplay.Level(s.Level), gameplay.Classic)
-	}
-	return o
+	return r.setGame(game, join.Settings, join.Opponent)
 }
 
 // seat puts a new player in an empty seat.
@@ -142,7 +146,11 @@ func (r *room) vacate(seat gameplay.Seat) {
 		// Going home in the middle of a match with nobody else is not a result.
 		r.Recorded = !r.apart()
 	}
-	r.Players[seat], r.awaySince[seat] = player{}, time.Time{}
+	if r.awaySince[seat] = time.Time{}; r.Party != nil {
+		r.Players[seat].Ready = false
+		return // the party keeps its seats
+	}
+	r.Players[seat] = player{}
 	if r.Opponent == protocol.Stranger {
 		r.Players[seat.Other()].Video = false // it was agreed with that person only
 	}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -108,6 +109,9 @@ func (s *session) handleResult(r workers.Result) {
 	reading := report.NewReading(feedback.Reading)
 	reading.Time, reading.FPS = r.Stamp, r.FPS
 	reading.Gesture, reading.Pointing, reading.Cursor = feedback.Gesture, feedback.Pointing, feedback.Cursor
+	for i, each := range feedback.Players {
+		reading.Players[i].Gesture, reading.Players[i].Pointing = each.Gesture, each.Pointing
+	}
 	s.send(protocol.Event{Type: protocol.TypeReading, Reading: &reading})
 
 	// The room decides who may see a skeleton. This only saves sending it many that it would drop.
@@ -128,10 +132,7 @@ func (s *session) promptCamera() {
 	if c == nil {
 		return
 	}
-	if v := s.membership; v != nil && v.prompt != nil {
-		c.driver.SetPrompt(*v.prompt, v.epoch)
-	} else {
-		c.driver.SetPrompt(gameplay.Prompt{}, time.Time{})
-	}
+	v := cmp.Or(s.membership, new(membership))
+	c.driver.SetPrompts(v.epoch, v.prompts...)
 	c.source.SetFullRate(c.driver.NeedsFullRate(time.Now()))
 }

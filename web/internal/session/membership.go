@@ -21,11 +21,11 @@ type membership struct {
 	join   protocol.Join
 	token  string
 
-	seat   int
-	room   *protocol.Room   // as last described
-	prompt *gameplay.Prompt // the latest, for a camera that comes on later
-	veil   bool
-	epoch  time.Time // when the match's clock read zero, on this machine's
+	seat    int
+	room    *protocol.Room    // as last described
+	prompts []gameplay.Prompt // the latest, for a camera that comes on later
+	veil    bool
+	epoch   time.Time // when the match's clock read zero, on this machine's
 }
 
 // hasRemoteOpponent reports whether the visitor plays someone at another screen.
@@ -103,7 +103,7 @@ func (s *session) handleNotice(n *addressedNotice) {
 	}
 	switch {
 	case n.Event != nil:
-		s.send(s.handleEvent(*n.Event, n.Prompt))
+		s.send(s.handleEvent(*n.Event, n.Prompts))
 	case n.Picture != nil:
 		s.socket.Offer(socket.Message{Binary: true, Data: n.Picture})
 	case n.Moved && v.room != nil && v.room.Phase == protocol.Playing:
@@ -122,18 +122,20 @@ func (s *session) handleNotice(n *addressedNotice) {
 }
 
 // handleEvent keeps what the session needs of a room's event, and returns it as the client should get it.
-func (s *session) handleEvent(e protocol.Event, prompt *gameplay.Prompt) protocol.Event {
+func (s *session) handleEvent(e protocol.Event, prompts []gameplay.Prompt) protocol.Event {
 	v := s.membership
 	switch e.Type {
 	case protocol.TypeJoined:
 		joined := *e.Joined
-		if v.seat = joined.Seat; v.seat != protocol.Spectator {
+		if v.seat = joined.Seat; v.seat != protocol.Spectator || joined.Party {
 			joined.Token = v.token
 		}
 		e.Joined = &joined
 	case protocol.TypeRoom:
-		if game, err := s.hub.Games.Find(e.Room.Game); err == nil && v.room == nil {
-			s.query = player.Query(game)
+		if game, err := s.hub.Games.Find(e.Room.Game); err == nil && (v.room == nil || v.room.Game != game.Name) {
+			if s.query = player.Query(game); e.Room.Opponent == protocol.Local {
+				s.query.Players = 2
+			}
 			if s.camera != nil {
 				s.camera.source.SetQuery(s.query)
 			}
@@ -142,9 +144,12 @@ func (s *session) handleEvent(e protocol.Event, prompt *gameplay.Prompt) protoco
 			own := *e.Room // the room gave everyone the same one
 			own.ICEServers, e.Room = s.hub.ICEServers(), &own
 		}
-		v.room = e.Room
+		if v.room = e.Room; e.Room.Phase == protocol.Waiting {
+			v.prompts, v.veil = nil, false
+			s.promptCamera()
+		}
 	case protocol.TypeView:
-		v.prompt, v.veil, v.epoch = prompt, e.Veil, time.Now().Add(-e.Now.Duration())
+		v.prompts, v.veil, v.epoch = prompts, e.Veil, time.Now().Add(-e.Now.Duration())
 		s.promptCamera()
 	}
 	return e

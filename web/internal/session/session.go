@@ -206,6 +206,12 @@ func (s *session) handleRequest(data []byte, arrived time.Time) error {
 		s.post(room.Request{Kind: room.Ready})
 	case r.Type == protocol.TypeMove:
 		s.post(room.Request{Kind: room.Press, Input: s.inputOf(r, arrived)})
+	case r.Type == protocol.TypeSettings:
+		s.post(room.Request{Kind: room.Change, Join: protocol.Join{Settings: *r.Change}})
+	case r.Type == protocol.TypeRename:
+		s.post(room.Request{Kind: room.Rename, Names: r.Names})
+	case r.Type == protocol.TypeParty:
+		s.post(room.Request{Kind: room.Party, Action: r.Action, Names: r.Names, Number: r.Number})
 	case r.Type == protocol.TypeVideo:
 		s.post(room.Request{Kind: room.Video, On: r.On})
 	case r.Type == protocol.TypeSignal:

@@ -72,7 +72,7 @@ func firstRound(t *rapid.T, name string, links [2]*link) gameplay.Round {
 			claimed = l.claims(a.captured)
 		}
 		host.Advance(a.at)
-		l.driver.SetPrompt(host.View(gameplay.Seat(slices.Index(links[:], l))).Prompt(), noon)
+		l.driver.SetPrompts(noon, host.View(gameplay.Seat(slices.Index(links[:], l))).Prompt())
 		captured := l.clock.Map(time.Hour+claimed, noon.Add(a.at))
 		l.driver.HandleReading(vision.Reading{Time: captured.Sub(noon), Label: l.shows(a.captured)}, captured)
 	}

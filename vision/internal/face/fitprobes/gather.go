@@ -11,6 +11,7 @@ import (
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/internal/face"
 	"github.com/handplay/handplay/vision/internal/face/occlusion"
+	"github.com/handplay/handplay/vision/internal/track"
 	"github.com/handplay/handplay/vision/mannequin"
 	"github.com/handplay/handplay/vision/tuning"
 )
@@ -97,7 +98,7 @@ func (s *generator) addAll() error {
 
 // addFace makes the examples of a photograph's face, if it has one.
 func (s *generator) addFace(photo *frame.Frame) error {
-	found, err := s.finder.Find(photo)
+	found, err := s.finder.Find((*track.Frame)(photo))
 	if eyes := tuning.Default().Eyes; err != nil || found == nil || !found.Within(eyes.MaxYaw, eyes.MaxPitch) {
 		return err
 	}
@@ -115,8 +116,8 @@ func (s *generator) addFace(photo *frame.Frame) error {
 
 // addPicture shows a tracker a face, and then the same with a cover on, as in a game.
 func (s *generator) addPicture(photo *frame.Frame) error {
-	tracker := face.Tracker{Finder: s.finder}
-	found, err := tracker.Track(photo)
+	tracker := face.Tracker{Finder: s.finder, EveryFrame: true}
+	found, err := tracker.Track((*track.Frame)(photo))
 	if err != nil || found == nil {
 		return err
 	}
@@ -125,7 +126,7 @@ func (s *generator) addPicture(photo *frame.Frame) error {
 		photo, err = occlusion.Webcam(s.rng, photo)
 	}
 	for settling := 0; settling < 2 && err == nil; settling++ {
-		found, err = tracker.Track(photo)
+		found, err = tracker.Track((*track.Frame)(photo))
 	}
 	if err != nil || found == nil {
 		return err
