@@ -30,6 +30,8 @@ type Game struct {
 	// Senses and Labels are what the recogniser must run and may answer, besides [None].
 	Senses Senses   `json:"senses"`
 	Labels []string `json:"labels" zero:"true"`
+	// Fling is the move that a fist makes when it is thrown open, if the game has one.
+	Fling string `json:"fling,omitempty"`
 	// Buttons are all the moves that can be made without a camera. None means that it needs one.
 	Buttons []string `json:"buttons,omitempty"`
 

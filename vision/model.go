@@ -44,6 +44,15 @@ func (r *Recognizer) Use(m *models.Classifier) error {
 	return nil
 }
 
+// With returns a Recognizer that shares r's networks and cores, and owns another model. It must be
+// closed before r.
+func (r *Recognizer) With(m *models.Classifier) (*Recognizer, error) {
+	if err := Check(m); err != nil {
+		return nil, err
+	}
+	return &Recognizer{networks: r.networks, borrowed: true, exact: r.exact, cores: r.cores, model: m}, nil
+}
+
 // score is the model in use, as the classify step needs it.
 func (r *Recognizer) score(p posture.Posture, width, height int) (*observation.Scores, error) {
 	r.mu.RLock()

@@ -49,6 +49,7 @@ type Options struct {
 // many frames at once as there are cores.
 type Recognizer struct {
 	networks *networks.Set
+	borrowed bool // the networks are another Recognizer's
 	exact    bool
 	cores    chan struct{} // a token for each frame being read
 
@@ -73,4 +74,9 @@ func Open(opts Options) (*Recognizer, error) {
 func (r *Recognizer) Networks() *networks.Set { return r.networks }
 
 // Close frees the networks and the model. Nothing may be reading a frame.
-func (r *Recognizer) Close() error { return errors.Join(r.networks.Close(), r.model.Close()) }
+func (r *Recognizer) Close() error {
+	if r.borrowed {
+		return r.model.Close()
+	}
+	return errors.Join(r.networks.Close(), r.model.Close())
+}

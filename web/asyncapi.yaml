@@ -12,10 +12,16 @@ channels:
         $ref: '#/components/messages/client-leave'
       client-move:
         $ref: '#/components/messages/client-move'
+      client-party:
+        $ref: '#/components/messages/client-party'
       client-ping:
         $ref: '#/components/messages/client-ping'
       client-ready:
         $ref: '#/components/messages/client-ready'
+      client-rename:
+        $ref: '#/components/messages/client-rename'
+      client-settings:
+        $ref: '#/components/messages/client-settings'
       client-signal:
         $ref: '#/components/messages/client-signal'
       client-video:
@@ -24,10 +30,16 @@ channels:
         $ref: '#/components/messages/picture'
       server-error:
         $ref: '#/components/messages/server-error'
+      server-export:
+        $ref: '#/components/messages/server-export'
+      server-gesture:
+        $ref: '#/components/messages/server-gesture'
       server-joined:
         $ref: '#/components/messages/server-joined'
       server-left:
         $ref: '#/components/messages/server-left'
+      server-party:
+        $ref: '#/components/messages/server-party'
       server-pong:
         $ref: '#/components/messages/server-pong'
       server-reading:
@@ -52,12 +64,13 @@ channels:
         $ref: '#/components/messages/picture'
       server-error:
         $ref: '#/components/messages/server-error'
+      server-gesture:
+        $ref: '#/components/messages/server-gesture'
       server-pong:
         $ref: '#/components/messages/server-pong'
       server-reading:
         $ref: '#/components/messages/server-reading'
-    summary: Recognition alone. The query parameter game limits the labels to that
-      game's.
+    summary: Recognition alone. Its query parameters are game, model and players.
 components:
   messages:
     client-camera:
@@ -66,6 +79,10 @@ components:
         type: object
         required: [type]
         properties:
+          observes:
+            description: the client will send observations, so it needs no place among
+              the cameras
+            type: boolean
           "on":
             type: boolean
           type:
@@ -94,6 +111,10 @@ components:
             description: by default Friend with a Room, else AI
           pace:
             type: string
+          party:
+            $ref: '#/components/schemas/NewParty'
+            description: Party makes a new party, and its host of you. The opponent
+              is Local for one camera, or Friend for phones.
           practice:
             description: Practice says that the moves come from a script or a recording,
               so no match sets a high score.
@@ -135,6 +156,23 @@ components:
           type:
             type: string
             enum: [move]
+    client-party:
+      name: party
+      payload:
+        type: object
+        required: [type]
+        properties:
+          action:
+            $ref: '#/components/schemas/PartyAction'
+          names:
+            type: array
+            items:
+              type: string
+          number:
+            type: integer
+          type:
+            type: string
+            enum: [party]
     client-ping:
       name: ping
       payload:
@@ -156,6 +194,31 @@ components:
           type:
             type: string
             enum: [ready]
+    client-rename:
+      name: rename
+      payload:
+        type: object
+        required: [type]
+        properties:
+          names:
+            type: array
+            items:
+              type: string
+          type:
+            type: string
+            enum: [rename]
+    client-settings:
+      name: settings
+      payload:
+        type: object
+        required: [type, settings]
+        properties:
+          settings:
+            $ref: '#/components/schemas/Settings'
+            description: for the room's next match
+          type:
+            type: string
+            enum: [settings]
     client-signal:
       name: signal
       payload:
@@ -180,8 +243,8 @@ components:
     picture:
       contentType: application/octet-stream
       summary: 'A binary message: one byte (1 for a camera frame, 2 for a picture
-        to or from the other player), the capture time in milliseconds as a big-endian
-        float64, and a JPEG.'
+        to or from the other player, 3 for an observation), the capture time in milliseconds
+        as a big-endian float64, and a JPEG or the observation.'
     server-error:
       name: error
       payload:
@@ -193,6 +256,29 @@ components:
           type:
             type: string
             enum: [error]
+    server-export:
+      name: export
+      payload:
+        type: object
+        required: [type]
+        properties:
+          csv:
+            description: a party's results
+            type: string
+          type:
+            type: string
+            enum: [export]
+    server-gesture:
+      name: gesture
+      payload:
+        type: object
+        required: [type, gesture]
+        properties:
+          gesture:
+            $ref: '#/components/schemas/Gesture'
+          type:
+            type: string
+            enum: [gesture]
     server-joined:
       name: joined
       payload:
@@ -213,6 +299,17 @@ components:
           type:
             type: string
             enum: [left]
+    server-party:
+      name: party
+      payload:
+        type: object
+        required: [type, party]
+        properties:
+          party:
+            $ref: '#/components/schemas/Party'
+          type:
+            type: string
+            enum: [party]
     server-pong:
       name: pong
       payload:
@@ -348,6 +445,34 @@ components:
       description: Ending is why a match is over.
       type: string
       enum: [forfeit, played, stopped]
+    Gesture:
+      description: A Gesture is the start or the end of a steady gesture, a blink
+        or a slap. Its times are on the client's clock.
+      type: object
+      required: [label, start]
+      properties:
+        end:
+          description: only once it has ended
+          type: number
+        label:
+          type: string
+        player:
+          description: of two, 0 for the left one
+          type: integer
+        start:
+          type: number
+    Guest:
+      description: A Guest is someone on a party's list.
+      type: object
+      required: [name]
+      properties:
+        claimed:
+          description: by a phone
+          type: boolean
+        left:
+          type: boolean
+        name:
+          type: string
     Hand:
       description: A Hand is 21 joints as x and y from 0 to 1 across the unmirrored
         frame.
@@ -361,6 +486,7 @@ components:
           description: left out of a skeleton
           type: string
         landmarks:
+          description: empty in the reading of an observation
           type: array
           items:
             type: array
@@ -368,6 +494,16 @@ components:
               type: number
             minItems: 2
             maxItems: 2
+        pixels:
+          description: 'Pixels, on the stream, are the joints as HTTP and the command
+            line give them: x, y and z in pixels.'
+          type: array
+          items:
+            type: array
+            items:
+              type: number
+            minItems: 3
+            maxItems: 3
         side:
           type: string
     ICEServer:
@@ -387,6 +523,10 @@ components:
       type: object
       required: [room, seat]
       properties:
+        party:
+          description: Party says that the seat changes, each time with a new joined,
+            and that everyone has a token.
+          type: boolean
         room:
           type: string
         seat:
@@ -395,10 +535,132 @@ components:
         token:
           description: the secret that takes the seat back
           type: string
+    NewParty:
+      description: A NewParty is what a host chooses besides the game.
+      type: object
+      required: [mode]
+      properties:
+        mode:
+          $ref: '#/components/schemas/PartyMode'
+        names:
+          type: array
+          items:
+            type: string
     Opponent:
       description: An Opponent is whom a player asks to play.
       type: string
       enum: [ai, friend, local, stranger]
+    Pairing:
+      description: A Pairing is one place in a bracket. -1 is a bye, and -2 is not
+        yet known.
+      type: object
+      required: [guests, winner]
+      properties:
+        guests:
+          type: array
+          items:
+            type: integer
+          minItems: 2
+          maxItems: 2
+        winner:
+          type: integer
+    Party:
+      description: A Party is a room's tournament. Guests are numbered from 0, in
+        the order of the list.
+      type: object
+      required: [mode, started, guests, matches, table, you]
+      properties:
+        bracket:
+          description: Bracket has a knock-out's rounds.
+          type: array
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Pairing'
+        champions:
+          description: Champions are those who have won, once no match is left.
+          type: array
+          items:
+            type: integer
+        guests:
+          type: array
+          items:
+            $ref: '#/components/schemas/Guest'
+        host:
+          description: this socket is the host's
+          type: boolean
+        matches:
+          description: Matches are the current one and the next few, if they are known.
+            None are left at the end.
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+            minItems: 2
+            maxItems: 2
+        mode:
+          $ref: '#/components/schemas/PartyMode'
+        results:
+          description: for the host, oldest first
+          type: array
+          items:
+            $ref: '#/components/schemas/PartyResult'
+        started:
+          type: boolean
+        table:
+          description: Table has every guest, the best first.
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        you:
+          description: this socket's guest, or -1
+          type: integer
+    PartyAction:
+      description: A PartyAction changes a party. All but claim, and remove of oneself,
+        are for the host.
+      type: string
+      enum: [add, award, claim, delete, export, remove, start, undo]
+    PartyMode:
+      description: A PartyMode says who plays whom.
+      type: string
+      enum: [knockout, round_robin, winner_stays]
+    PartyResult:
+      description: A PartyResult is a finished match. Rounds and points are in the
+        order of the guests.
+      type: object
+      required: [id, guests, winner, rounds, points, ending, finished]
+      properties:
+        ending:
+          description: as a match's, or awarded, or walkover
+          type: string
+        finished:
+          type: string
+        game:
+          type: string
+        guests:
+          type: array
+          items:
+            type: integer
+          minItems: 2
+          maxItems: 2
+        id:
+          type: integer
+        points:
+          type: array
+          items:
+            type: integer
+          minItems: 2
+          maxItems: 2
+        rounds:
+          type: array
+          items:
+            type: integer
+          minItems: 2
+          maxItems: 2
+        winner:
+          description: a guest, or -1 for a draw
+          type: integer
     Phase:
       description: Phase is the part of a round that a match is in.
       type: string
@@ -421,6 +683,24 @@ components:
         video:
           description: agrees to video
           type: boolean
+    PlayerReading:
+      description: A PlayerReading is what one of two people at a camera shows.
+      type: object
+      required: [label, score]
+      properties:
+        gesture:
+          type: string
+        hand:
+          description: the id of the playing hand
+          type: integer
+        label:
+          type: string
+        pointing:
+          type: boolean
+        reason:
+          type: string
+        score:
+          type: number
     Reading:
       description: A Reading is what the server saw in one frame.
       type: object
@@ -443,6 +723,12 @@ components:
           type: integer
         label:
           type: string
+        players:
+          description: Players, if two share the camera, are from left to right in
+            the unmirrored frame.
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerReading'
         pointing:
           description: the player's index finger alone is out
           type: boolean
@@ -471,9 +757,9 @@ components:
         it is for people.
       type: string
       enum: [bad_frame, bad_message, bad_model, bad_move, bad_name, bad_room, bad_settings,
-        camera_full, camera_needed, forbidden, no_room, no_seat, no_strangers, not_found,
-        replaced, room_full, seat_lost, server_full, too_fast, too_large, unauthorized,
-        unavailable, wrong_game]
+        camera_full, camera_needed, forbidden, frames_needed, frames_refused, name_taken,
+        no_room, no_seat, no_strangers, not_found, not_now, replaced, room_full, seat_lost,
+        server_full, too_fast, too_large, unauthorized, unavailable, wrong_game]
     Result:
       description: Result is how a round or a match went for the viewer.
       type: string
@@ -511,6 +797,9 @@ components:
           $ref: '#/components/schemas/Opponent'
         pace:
           type: string
+        party:
+          description: the room is a party's, and chooses who sits
+          type: boolean
         phase:
           $ref: '#/components/schemas/RoomPhase'
         players:
@@ -548,6 +837,11 @@ components:
         seal:
           $ref: '#/components/schemas/Seal'
           description: Seal opens the commitment that Kool A.I. made for this round.
+        text:
+          description: the message as codes
+          type: array
+          items:
+            $ref: '#/components/schemas/Sentence'
         you:
           type: string
     Score:
@@ -569,6 +863,31 @@ components:
         move:
           type: string
         nonce:
+          type: string
+    Sentence:
+      description: A Sentence is the code of a message, and the values for the message's
+        placeholders.
+      type: object
+      required: [code]
+      properties:
+        args:
+          type: object
+          additionalProperties:
+            type: string
+        code:
+          type: string
+    Settings:
+      description: Settings are what the maker of a room chooses. An empty field is
+        the game's default.
+      type: object
+      properties:
+        format:
+          type: string
+        game:
+          type: string
+        level:
+          type: string
+        pace:
           type: string
     Side:
       description: Side is one of the players, from the viewer's side. The zero value
@@ -650,6 +969,22 @@ components:
           description: Turn is who lays the next card, if either can.
         wild_mode:
           type: boolean
+    Standing:
+      description: A Standing counts one guest's matches.
+      type: object
+      required: [guest, wins, draws, losses, best]
+      properties:
+        best:
+          description: the most points in one match
+          type: integer
+        draws:
+          type: integer
+        guest:
+          type: integer
+        losses:
+          type: integer
+        wins:
+          type: integer
     StandoffRoundDetail:
       description: roundDetail is what a round did, and the state after it.
       type: object
@@ -804,6 +1139,10 @@ components:
           type: string
         habit:
           type: string
+        habit_text:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sentence'
         health:
           description: Health is set in a match that is lost by running out of it.
           type: object
@@ -815,6 +1154,10 @@ components:
               type: integer
         hint:
           type: string
+        hint_text:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sentence'
         last:
           $ref: '#/components/schemas/Round'
           description: Last is the latest finished round.
@@ -863,6 +1206,12 @@ components:
           type: integer
         sketch:
           type: string
+        text:
+          description: Text, HintText and HabitText are Message, Hint and Habit as
+            codes, if the game gives any.
+          type: array
+          items:
+            $ref: '#/components/schemas/Sentence'
     Watch:
       description: Watch is what to look for in a player's camera. The zero value
         is nothing.
@@ -882,8 +1231,11 @@ operations:
       - $ref: '#/channels/play/messages/client-join'
       - $ref: '#/channels/play/messages/client-leave'
       - $ref: '#/channels/play/messages/client-move'
+      - $ref: '#/channels/play/messages/client-party'
       - $ref: '#/channels/play/messages/client-ping'
       - $ref: '#/channels/play/messages/client-ready'
+      - $ref: '#/channels/play/messages/client-rename'
+      - $ref: '#/channels/play/messages/client-settings'
       - $ref: '#/channels/play/messages/client-signal'
       - $ref: '#/channels/play/messages/client-video'
       - $ref: '#/channels/play/messages/picture'
@@ -893,8 +1245,11 @@ operations:
       $ref: '#/channels/play'
     messages:
       - $ref: '#/channels/play/messages/server-error'
+      - $ref: '#/channels/play/messages/server-export'
+      - $ref: '#/channels/play/messages/server-gesture'
       - $ref: '#/channels/play/messages/server-joined'
       - $ref: '#/channels/play/messages/server-left'
+      - $ref: '#/channels/play/messages/server-party'
       - $ref: '#/channels/play/messages/server-pong'
       - $ref: '#/channels/play/messages/server-reading'
       - $ref: '#/channels/play/messages/server-room'
@@ -916,5 +1271,6 @@ operations:
       $ref: '#/channels/stream'
     messages:
       - $ref: '#/channels/stream/messages/server-error'
+      - $ref: '#/channels/stream/messages/server-gesture'
       - $ref: '#/channels/stream/messages/server-pong'
       - $ref: '#/channels/stream/messages/server-reading'

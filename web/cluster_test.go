@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -145,7 +146,7 @@ func (c *crowd) checkRecords(dir string, rounds int) {
 		for seat, player := range record.Players {
 			i, _ := strconv.Atoi(player.Name)
 			replayed := match.Rounds(gameplay.Seat(seat), 0)
-			same := slices.EqualFunc(replayed, c.seen[i], func(a, b gameplay.Round) bool { return essence(a) == b })
+			same := slices.EqualFunc(replayed, c.seen[i], func(a, b gameplay.Round) bool { return reflect.DeepEqual(essence(a), b) })
 			if !same || len(replayed) != rounds {
 				c.t.Errorf("player %d saw %v, but the record has %v", i, c.seen[i], replayed)
 			}

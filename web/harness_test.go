@@ -239,7 +239,7 @@ func (c *client) ready()           { c.send(protocol.Request{Type: protocol.Type
 func (c *client) move(move string) { c.send(protocol.Request{Type: protocol.TypeMove, Move: move}) }
 
 func (c *client) frame(kind protocol.Kind, at protocol.Millis, jpeg []byte) {
-	c.write(websocket.BinaryMessage, protocol.Frame{Kind: kind, Time: at, JPEG: jpeg}.Bytes())
+	c.write(websocket.BinaryMessage, protocol.Frame{Kind: kind, Time: at, Body: jpeg}.Bytes())
 }
 
 // until returns the next message that is wanted.

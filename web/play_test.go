@@ -100,7 +100,7 @@ func TestFriendsExchangeSignalsAndRelayedPictures(t *testing.T) {
 	ada.send(protocol.Request{Type: protocol.TypeSignal, Data: json.RawMessage(`{"sdp":"offer"}`)})
 	expect(t, "the signal", string(bob.next(protocol.TypeSignal).Data), `{"sdp":"offer"}`)
 	bob.frame(protocol.Relay, 7, []byte("picture"))
-	sent := protocol.Frame{Kind: protocol.Relay, Time: 7, JPEG: []byte("picture")}.Bytes()
+	sent := protocol.Frame{Kind: protocol.Relay, Time: 7, Body: []byte("picture")}.Bytes()
 	ada.until("the picture", func(m message) bool { return bytes.Equal(m.raw, sent) })
 }
 

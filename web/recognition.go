@@ -13,7 +13,9 @@ import (
 type recognition struct {
 	recognizer *vision.Recognizer
 	pool       *workers.Pool
-	models     *modelstore.Follower // nil without Options.Models
+	models     *modelstore.Follower // nil without Options.Models, as is named
+	named      *modelstore.Cache
+	files      map[string]func() (networkFile, error) // by the name in its URL
 }
 
 // openRecognition loads the networks. What it starts runs until ctx is done.
@@ -27,13 +29,22 @@ func (s *Server) openRecognition(ctx context.Context) (*recognition, error) {
 		o.Log.Error("recognition is off, and only buttons work", "error", err)
 		return nil, protocol.Errorf(protocol.Unavailable, "the server could not load its networks (its log says why): use the buttons")
 	}
-	loaded := &recognition{recognizer: recognizer, pool: workers.NewPool(recognizer, workers.Options{Games: o.Games, MaxCameras: o.MaxCameras})}
-	s.metrics.watch(loaded.pool)
+	loaded := &recognition{recognizer: recognizer, files: networkFiles(recognizer.Networks())}
 	if o.Models != nil {
-		loaded.models = modelstore.Follow(o.Models, recognizer, o.Log)
+		loaded.models, loaded.named = modelstore.Follow(o.Models, recognizer, o.Log), modelstore.NewCache(o.Models, recognizer)
 		s.background.Go(func() { loaded.models.Run(ctx) })
 	}
+	loaded.pool = workers.NewPool(recognizer, workers.Options{Games: o.Games, Models: loaded.named, MaxCameras: o.MaxCameras})
+	s.metrics.watch(loaded.pool)
 	return loaded, nil
+}
+
+func (r *recognition) close() {
+	r.pool.Close()
+	if r.named != nil {
+		r.named.Close()
+	}
+	r.recognizer.Close()
 }
 
 // workers waits for the networks to load.

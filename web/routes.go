@@ -13,8 +13,10 @@ import (
 )
 
 const (
-	healthPath  = "/healthz"
-	metricsPath = "/metrics"
+	healthPath     = "/healthz"
+	metricsPath    = "/metrics"
+	sdkPrefix      = "/sdk/"
+	networksPrefix = "/v1/networks/"
 )
 
 var (
@@ -35,6 +37,8 @@ func (s *Server) route() {
 	s.mux.Handle("GET /party", arcade)
 	s.mux.Handle("GET /studio", arcade)
 	s.mux.Handle("GET /assets/", arcade)
+	s.mux.Handle("GET "+sdkPrefix, arcade)
+	s.mux.HandleFunc("GET "+networksPrefix+"{file}", s.network)
 
 	s.mux.HandleFunc("GET "+protocol.PlayPath, s.hub.ServePlay)
 	s.mux.HandleFunc("GET "+protocol.StreamPath, s.hub.ServeStream)
@@ -83,7 +87,7 @@ func (s *Server) recognize(w http.ResponseWriter, r *http.Request) {
 func (s *Server) config(w http.ResponseWriter, _ *http.Request) {
 	config := protocol.Config{
 		Protocol: protocol.Version, Version: s.options.Version, Strangers: s.options.Strangers,
-		ICEServers: s.publicICEServers(), MaxNameLength: protocol.MaxNameLength,
+		ICEServers: s.publicICEServers(), Recognize: s.hub.Recognize, MaxNameLength: protocol.MaxNameLength,
 	}
 	if s.options.PublicURL != nil {
 		config.PublicURL = s.options.PublicURL.String()

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -24,7 +25,6 @@ import (
 	"github.com/handplay/handplay/web/internal/httpjson"
 	"github.com/handplay/handplay/web/internal/journal"
 	"github.com/handplay/handplay/web/internal/room"
-
 	"github.com/handplay/handplay/web/internal/session"
 	"github.com/handplay/handplay/web/internal/studio"
 )
@@ -56,8 +56,12 @@ type Options struct {
 	// MetricsToken admits a request to /metrics alone.
 	MetricsToken string
 
-	PublicURL      *url.URL
-	Hosts          []string // names to answer to, besides PublicURL's, localhost and any IP address
+	PublicURL *url.URL
+	Hosts     []string // names to answer to, besides PublicURL's, localhost and any IP address
+	// AllowedOrigins are the sites, such as https://example.org, whose pages may use recognition and the SDK.
+	AllowedOrigins []string
+	// Recognize says where the arcade's frames are perceived: auto (the default), browser or server.
+	Recognize      string
 	TrustedProxies []netip.Prefix
 	ICEServers     []ICEServer
 	TURNSecret     string // shared with the TURN servers that have no password in ICEServers
@@ -110,6 +114,15 @@ func New(o Options) (*Server, error) {
 	if err := checkICEServers(o); err != nil {
 		return nil, err
 	}
+	place := cmp.Or(protocol.Place(o.Recognize), protocol.Anywhere)
+	if place != protocol.Anywhere && place != protocol.InBrowser && place != protocol.OnServer {
+		return nil, fmt.Errorf("cannot recognise in %q: choose auto, browser or server", place)
+	}
+	for _, origin := range o.AllowedOrigins {
+		if err := CheckOrigin(origin); err != nil {
+			return nil, err
+		}
+	}
 	s := &Server{options: o, mux: http.NewServeMux()}
 	s.metrics = newMetrics(s)
 	ctx, stop := context.WithCancel(context.Background())
@@ -124,10 +137,11 @@ func New(o Options) (*Server, error) {
 	}
 	s.hub = &session.Hub{
 		Workers:    s.workers,
-		Site:       guard.Site{Public: o.PublicURL, Names: o.Hosts, Proxies: o.TrustedProxies},
+		Site:       guard.Site{Public: o.PublicURL, Names: o.Hosts, Proxies: o.TrustedProxies, Allowed: o.AllowedOrigins},
 		Quota:      &guard.Quota{What: "connections", Total: cmp.Or(o.MaxConnections, DefaultMaxConnections), PerAddress: maxPerAddress},
 		Games:      o.Games,
 		Strangers:  o.Strangers,
+		Recognize:  place,
 		ICEServers: s.playersICEServers,
 		Refused:    s.metrics.refused,
 		Log:        o.Log,
@@ -210,6 +224,12 @@ func (s *Server) guard(pattern string, h http.Handler) {
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if isShared(r.URL.Path) {
+		if w.Header().Add("Vary", "Origin"); s.hub.Site.Allows(r) {
+			s.serveOtherSite(w, r)
+			return
+		}
+	}
 	// A load balancer and Prometheus use names of their own. The one learns nothing, and the other
 	// has a guard of its own.
 	if err := s.hub.Site.Check(r); err != nil && r.URL.Path != healthPath && r.URL.Path != metricsPath {
@@ -272,8 +292,7 @@ func (s *Server) Close() {
 		s.stop()
 		s.background.Wait()
 		if loaded, err := s.recognition(); err == nil {
-			loaded.pool.Close()
-			loaded.recognizer.Close()
+			loaded.close()
 		}
 		s.closeRecords()
 	})

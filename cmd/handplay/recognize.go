@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -14,27 +16,29 @@ import (
 	"github.com/handplay/handplay/internal/escape"
 	"github.com/handplay/handplay/internal/ml/overlay"
 	"github.com/handplay/handplay/internal/protocol/report"
+	"github.com/handplay/handplay/vision/frame"
 )
 
 type recognizeFlags struct {
 	queryFlags
-	annotate     string
-	players      int
-	events, json bool
+	annotate        string
+	camera, players int
+	events, json    bool
 }
 
 func newRecognize() *cobra.Command {
 	var f recognizeFlags
 	cmd := &cobra.Command{
-		Use:     "recognize PATH...",
+		Use:     "recognize PATH... | - | URL | --camera N",
 		Aliases: []string{"recognise"},
-		Short:   "Name the gestures in pictures, folders and videos",
-		Example: "  handplay recognize photos/ --game rps\n  handplay recognize clip.mp4 --events --annotate seen.mp4",
-		Args:    cobra.MinimumNArgs(1),
-		RunE:    f.run,
+		Short:   "Name the gestures in pictures, folders, videos and streams",
+		Example: "  handplay recognize photos/ --game rps\n  handplay recognize clip.mp4 --events --annotate seen.mp4\n" +
+			"  handplay recognize --camera 0 --events\n  handplay recognize rtsp://camera.local/live --events --json",
+		RunE: f.run,
 	}
 	f.addFlags(cmd)
 	cmd.Flags().IntVar(&f.players, "players", 1, "2 for two people side by side, who are reported from left to right")
+	cmd.Flags().IntVar(&f.camera, "camera", 0, "read camera `N`, counted from 0, until Ctrl-C")
 	cmd.Flags().BoolVar(&f.events, "events", false, "print steady gestures and blinks instead of frames")
 	cmd.Flags().StringVar(&f.annotate, "annotate", "", "write copies with skeleton and label drawn on to `OUT`, a file or a folder")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object a line")
@@ -50,7 +54,10 @@ func (f *recognizeFlags) run(cmd *cobra.Command, paths []string) error {
 		return usageError{err}
 	}
 	query.Players = f.players
-	jobs := scan.Plan(paths)
+	jobs, err := f.plan(cmd, paths)
+	if err != nil {
+		return usageError{err}
+	}
 	if f.annotate != "" {
 		if err := scan.PlanCopies(jobs, f.annotate); err != nil {
 			return usageError{err}
@@ -62,17 +69,66 @@ func (f *recognizeFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	defer recognizer.Close()
 
+	scanner := scan.Scanner{Recognizer: recognizer, Query: query}
+	if jobs[0].Open == nil {
+		return f.readFiles(cmd, scanner, jobs)
+	}
+	return scanner.RunStream(cmd.Context(), jobs[0], func(job scan.Job, step scan.Step) error {
+		if !f.shows(step) {
+			return nil
+		}
+		return f.print(cmd.OutOrStdout(), job.Path, step)
+	})
+}
+
+// plan returns the jobs for some files, or for one stream.
+func (f *recognizeFlags) plan(cmd *cobra.Command, args []string) ([]scan.Job, error) {
+	var streams []scan.Job
+	var paths []string
+	if cmd.Flags().Changed("camera") {
+		streams = append(streams, scan.Stream(fmt.Sprint("camera ", f.camera), func(context.Context) (frame.Source, error) {
+			return frame.OpenCamera(f.camera)
+		}))
+	}
+	for _, arg := range args {
+		switch u := frame.ParseURL(arg); {
+		case arg == "-":
+			streams = append(streams, scan.Stream(arg, func(ctx context.Context) (frame.Source, error) {
+				return frame.OpenReader(ctx, "standard input", cmd.InOrStdin())
+			}))
+		case u != nil:
+			streams = append(streams, scan.Stream(u.Redacted(), func(ctx context.Context) (frame.Source, error) {
+				return frame.OpenURL(ctx, u, func(err error) { printError(cmd, fmt.Errorf("%w: reconnecting", err)) })
+			}))
+		default:
+			paths = append(paths, arg)
+		}
+	}
+	switch n := len(streams) + len(paths); {
+	case n == 0:
+		return nil, errors.New("name pictures, folders or videos, a URL, - for standard input, or --camera N")
+	case n > 1 && len(streams) > 0:
+		return nil, errors.New("a camera, a URL or standard input is read alone: run one command for each")
+	}
+	return append(streams, scan.Plan(paths)...), nil
+}
+
+func (f *recognizeFlags) shows(step scan.Step) bool {
+	return f.events && step.Gesture != nil || !f.events && step.Reading != nil
+}
+
+func (f *recognizeFlags) readFiles(cmd *cobra.Command, scanner scan.Scanner, jobs []scan.Job) error {
 	bar := terminal.NewProgress(cmd.ErrOrStderr(), "Reading", len(jobs))
 	defer bar.Clear()
 	sharesScreen := terminal.Is(cmd.OutOrStdout())
 	var failure error
-	err = scan.Scanner{Recognizer: recognizer, Query: query}.Run(cmd.Context(), jobs, func(job scan.Job, step scan.Step) error {
+	err := scanner.Run(cmd.Context(), jobs, func(job scan.Job, step scan.Step) error {
 		switch {
 		case step.Err != nil:
 			bar.Clear()
 			printError(cmd, step.Err)
 			failure = errReported
-		case f.events && step.Gesture != nil, !f.events && step.Reading != nil:
+		case f.shows(step):
 			if sharesScreen {
 				bar.Clear()
 			}

@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,9 +18,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/handplay/handplay/internal/modelstore"
-
 	"github.com/handplay/handplay/internal/cli/listen"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/web"
 )
 
@@ -60,6 +60,8 @@ func newServe() *cobra.Command {
 	flags.StringSliceVar(&f.iceServers, "ice-server", nil, "a STUN or TURN `URL` for players' video (repeatable)")
 	flags.StringVar(&f.options.TURNSecret, "turn-secret", "", "the TURN servers' shared `secret`, from which players get short-lived credentials")
 	flags.StringVar(&f.options.MetricsToken, "metrics-token", "", "a `secret` that lets another machine read /metrics, and nothing else")
+	flags.StringSliceVar(&f.options.AllowedOrigins, "allow-origin", nil, "let the pages of this `ORIGIN` use recognition and the SDK (repeatable)")
+	flags.StringVar(&f.options.Recognize, "recognize", "auto", "`where` the arcade's frames are perceived: auto, browser or server")
 	flags.BoolVar(&f.options.Strangers, "strangers", false, `offer "Play a stranger"`)
 	flags.StringVar(&f.options.NATS.URL, "nats", "", "join a cluster through the NATS server at this `URL`")
 	flags.StringVar(&f.options.NATS.CredentialsFile, "nats-creds", "", "a NATS credentials `file`")
@@ -105,6 +107,22 @@ func (f *serveFlags) resolve(cmd *cobra.Command) (err error) {
 		}
 		f.options.PublicURL = &url.URL{Scheme: u.Scheme, Host: u.Host}
 	}
+	if !slices.Contains([]string{"auto", "browser", "server"}, f.options.Recognize) {
+		return usagef("--recognize %q: choose auto, browser or server", f.options.Recognize)
+	}
+	if f.options.Log, err = newLogger(cmd.ErrOrStderr(), f.logFormat, f.logLevel); err != nil {
+		return err
+	}
+	return f.parseLists()
+}
+
+// parseLists checks the flags that may be repeated.
+func (f *serveFlags) parseLists() error {
+	for _, origin := range f.options.AllowedOrigins {
+		if err := web.CheckOrigin(origin); err != nil {
+			return usagef("--allow-origin: %w", err)
+		}
+	}
 	for _, s := range f.proxies {
 		prefix, err := parseNetwork(strings.TrimSpace(s))
 		if err != nil {
@@ -119,8 +137,7 @@ func (f *serveFlags) resolve(cmd *cobra.Command) (err error) {
 		}
 		f.options.ICEServers = append(f.options.ICEServers, server)
 	}
-	f.options.Log, err = newLogger(cmd.ErrOrStderr(), f.logFormat, f.logLevel)
-	return err
+	return nil
 }
 
 func (f *serveFlags) serve(cmd *cobra.Command) error {

@@ -190,9 +190,9 @@ func TestHardTurnsUniformWhenItIsOutGuessed(t *testing.T) {
 
 func TestHardNamesTheHabitThatItCaught(t *testing.T) {
 	for want, choose := range map[string]func(last exchange) weapon{
-		"You like to throw Spock: you did it 30 times out of 30.": func(exchange) weapon { return spock },
-		"You tend to copy my last throw":                          func(e exchange) weapon { return e.mine },
-		"You tend to throw what beats your own last throw":        func(e exchange) weapon { return (e.theirs + 1) % 5 },
+		"You threw Spock 30 times in 30.":          func(exchange) weapon { return spock },
+		"You copied my last move":                  func(e exchange) weapon { return e.mine },
+		"You played what beats your own last move": func(e exchange) weapon { return (e.theirs + 1) % 5 },
 	} {
 		m, last := againstHard(t, LizardSpock, 1), exchange{}
 		for range 30 {

@@ -2,7 +2,6 @@ package rps
 
 import (
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/handplay/handplay/gameplay"
@@ -39,10 +38,10 @@ func habits(weapons int) []habit {
 			fits: func(_ exchange, next weapon) bool { return next == w },
 		})
 	}
-	add := func(kind, english string, rivals int, fits func(last exchange, next weapon) bool, args ...string) {
+	add := func(kind, english string, rivals int, fits func(last exchange, next weapon) bool) {
 		all = append(all, habit{
 			func(counts ...string) gameplay.Text {
-				return gameplay.Say("habit.sequence", english+" {kept} times in {chances}.", slices.Concat(counts, args, []string{"kind", kind})...)
+				return gameplay.Say("habit.sequence", english+" {kept} times in {chances}.", append(counts, "kind", kind)...)
 			},
 			func(last exchange, next weapon) bool { return last.theirs != unarmed && fits(last, next) }, rivals,
 		})
@@ -60,8 +59,13 @@ func habits(weapons int) []habit {
 	})
 	for first := range weapon(weapons) {
 		for second := range weapon(weapons) {
-			add("after", "After "+first.inSentence()+" you played "+second.inSentence(), weapons*weapons,
-				func(e exchange, w weapon) bool { return e.theirs == first && w == second }, "before", labels[first], "move", labels[second])
+			english := "After " + first.inSentence() + " you played " + second.inSentence() + " {kept} times in {chances}."
+			all = append(all, habit{
+				func(counts ...string) gameplay.Text {
+					return gameplay.Say("habit.after", english, append(counts, "before", labels[first], "move", labels[second])...)
+				},
+				func(last exchange, next weapon) bool { return last.theirs == first && next == second }, weapons * weapons,
+			})
 		}
 	}
 	return all

@@ -28,6 +28,7 @@ var Game = &gameplay.Game{
 	Version:    1,
 	Senses:     gameplay.Senses{Hand: true},
 	Labels:     []string{"rock", "paper"},
+	Fling:      slap,
 	Buttons:    buttons,
 	Formats:    []string{normalFormat, wildFormat},
 	SoloFormat: normalFormat,

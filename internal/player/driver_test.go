@@ -120,11 +120,11 @@ func TestAThrowIsTheSteadyGestureAfterGo(t *testing.T) {
 
 func TestAnUnseenThrowComesWithAHint(t *testing.T) {
 	for window, want := range map[string]string{
-		"..........": Hint(classify.NoHand),
-		"..########": Hint(classify.TooDark),
-		"????p?????": Hint(classify.Unsure),
-		"?r??p??s??": Hint(detect.Unsteady),
-		"__________": Hint(detect.NoFrames),
+		"..........": Hint(classify.NoHand).String(),
+		"..########": Hint(classify.TooDark).String(),
+		"????p?????": Hint(classify.Unsure).String(),
+		"?r??p??s??": Hint(detect.Unsteady).String(),
+		"__________": Hint(detect.NoFrames).String(),
 	} {
 		got := newCamera().ask(throwWindow).show("rrrr" + window + "ss")
 		if moves(got) != "none" || got[0].Hint != want {

@@ -8,7 +8,7 @@ import (
 
 // Query asks the recogniser for what a game needs, and no more.
 func Query(game *gameplay.Game) vision.Query {
-	q := vision.Query{Labels: game.Labels}
+	q := vision.Query{Labels: game.Labels, Fling: game.Fling}
 	if game.Senses.Hand {
 		q.Senses |= vision.Hand
 	}

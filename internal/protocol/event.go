@@ -10,6 +10,7 @@ const (
 	TypeRoom     Type = "room"
 	TypeView     Type = "view"
 	TypeReading  Type = "reading"
+	TypeGesture  Type = "gesture"
 	TypeSkeleton Type = "skeleton"
 	TypeExport   Type = "export"
 	TypePong     Type = "pong"
@@ -23,6 +24,7 @@ type Event struct {
 	Room     *Room           `json:"room,omitempty" in:"room"`
 	View     json.RawMessage `json:"view,omitempty" in:"view" holds:"gameplay.View"` // the game's view for this seat
 	Reading  *Reading        `json:"reading,omitempty" in:"reading"`
+	Gesture  *Gesture        `json:"gesture,omitempty" in:"gesture"`
 	Skeleton *Skeleton       `json:"skeleton,omitempty" in:"skeleton"`
 	Error    *Error          `json:"error,omitempty" in:"error"`
 	Party    *Party          `json:"party,omitempty" in:"party"`
@@ -118,12 +120,22 @@ type PlayerReading struct {
 	Pointing bool    `json:"pointing,omitempty"`
 }
 
+// A Gesture is the start or the end of a steady gesture, a blink or a slap. Its times are on the client's clock.
+type Gesture struct {
+	Label  string  `json:"label"`
+	Start  Millis  `json:"start"`
+	End    *Millis `json:"end,omitempty"`    // only once it has ended
+	Player *int    `json:"player,omitempty"` // of two, 0 for the left one
+}
+
 // A Hand is 21 joints as x and y from 0 to 1 across the unmirrored frame.
 type Hand struct {
 	ID        int          `json:"id"`              // stays with the hand while it is tracked
 	Label     string       `json:"label,omitempty"` // left out of a skeleton
 	Side      string       `json:"side"`
-	Landmarks [][2]float32 `json:"landmarks"`
+	Landmarks [][2]float32 `json:"landmarks"` // empty in the reading of an observation
+	// Pixels, on the stream, are the joints as HTTP and the command line give them: x, y and z in pixels.
+	Pixels [][3]float64 `json:"pixels,omitempty"`
 }
 
 // A Cursor is where a player points, from 0 to 1 across the board as the player sees it.

@@ -33,12 +33,23 @@ const (
 	ReconnectTimeout = 30 * time.Second
 )
 
+// A Place is where the arcade's frames are perceived.
+type Place string
+
+// The places.
+const (
+	Anywhere  Place = "auto" // in the browser if it is fast enough, else on the server
+	InBrowser Place = "browser"
+	OnServer  Place = "server"
+)
+
 // A Config is what a page needs to know of its server.
 type Config struct {
 	Protocol      int         `json:"protocol"`
 	Version       string      `json:"version"`
 	Strangers     bool        `json:"strangers"`
 	ICEServers    []ICEServer `json:"ice_servers"` // those that need no credential
+	Recognize     Place       `json:"recognize"`
 	MaxNameLength int         `json:"max_name_length"`
 	PublicURL     string      `json:"public_url,omitempty"`
 }

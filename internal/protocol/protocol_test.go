@@ -60,9 +60,9 @@ func TestBadFramesAreRefusedByCode(t *testing.T) {
 		want  protocol.Code
 	}{
 		"no picture":    {protocol.Frame{Kind: protocol.Camera}, protocol.BadFrame},
-		"unknown kind":  {protocol.Frame{Kind: 0xff, JPEG: picture}, protocol.BadFrame},
-		"not a time":    {protocol.Frame{Kind: protocol.Camera, Time: protocol.Millis(math.NaN()), JPEG: picture}, protocol.BadFrame},
-		"a large relay": {protocol.Frame{Kind: protocol.Relay, JPEG: make([]byte, protocol.MaxRelayBytes+1)}, protocol.TooLarge},
+		"unknown kind":  {protocol.Frame{Kind: 0xff, Body: picture}, protocol.BadFrame},
+		"not a time":    {protocol.Frame{Kind: protocol.Camera, Time: protocol.Millis(math.NaN()), Body: picture}, protocol.BadFrame},
+		"a large relay": {protocol.Frame{Kind: protocol.Relay, Body: make([]byte, protocol.MaxRelayBytes+1)}, protocol.TooLarge},
 	} {
 		if _, err := protocol.ParseFrame(c.frame.Bytes()); codeOf(err) != c.want {
 			t.Errorf("%s: got %v, want %s", name, err, c.want)
@@ -93,7 +93,7 @@ func FuzzParseRequest(f *testing.F) {
 }
 
 func FuzzParseFrame(f *testing.F) {
-	f.Add(protocol.Frame{Kind: protocol.Camera, Time: 1234.5, JPEG: []byte("picture")}.Bytes())
+	f.Add(protocol.Frame{Kind: protocol.Camera, Time: 1234.5, Body: []byte("picture")}.Bytes())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if frame, err := protocol.ParseFrame(data); err == nil && (!bytes.Equal(frame.Bytes(), data) || frame.Time.Duration() < 0) {
 			t.Fatalf("%x was read as %+v", data, frame)

@@ -28,17 +28,18 @@ const (
 
 // A Request is a JSON message from a client. Each field is for the types in its "in" tag.
 type Request struct {
-	Type   Type `json:"type"`
-	Join   `in:"join"`
-	Move   string          `json:"move,omitempty" in:"move"`
-	Second bool            `json:"second,omitempty" in:"move"`    // the move is by the second person at the screen
-	Time   Millis          `json:"time,omitempty" in:"move ping"` // on the client's clock, as in a Frame
-	On     bool            `json:"on,omitempty" in:"camera video"`
-	Data   json.RawMessage `json:"data,omitempty" in:"signal"`
-	Change *Settings       `json:"settings,omitempty" in:"settings"` // for the room's next match
-	Names  []string        `json:"names,omitempty" in:"rename party"`
-	Action PartyAction     `json:"action,omitempty" in:"party"`
-	Number int             `json:"number,omitempty" in:"party"`
+	Type     Type `json:"type"`
+	Join     `in:"join"`
+	Move     string          `json:"move,omitempty" in:"move"`
+	Second   bool            `json:"second,omitempty" in:"move"`    // the move is by the second person at the screen
+	Time     Millis          `json:"time,omitempty" in:"move ping"` // on the client's clock, as in a Frame
+	On       bool            `json:"on,omitempty" in:"camera video"`
+	Observes bool            `json:"observes,omitempty" in:"camera"` // the client will send observations, so it needs no place among the cameras
+	Data     json.RawMessage `json:"data,omitempty" in:"signal"`
+	Change   *Settings       `json:"settings,omitempty" in:"settings"` // for the room's next match
+	Names    []string        `json:"names,omitempty" in:"rename party"`
+	Action   PartyAction     `json:"action,omitempty" in:"party"`
+	Number   int             `json:"number,omitempty" in:"party"`
 }
 
 // An Opponent is whom a player asks to play.

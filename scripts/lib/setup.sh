@@ -43,7 +43,7 @@ make_command() {
 # The bundle is no source of anything, so as an output it is spelt in a way that is not skipped.
 each_step() {
 	"$1" modules web/client/node_modules/.package-lock.json web/client/package-lock.json
-	"$1" client web/client/dist/. web/client "$build/modules.done"
+	"$1" client web/client/dist/. web/client vision "$build/modules.done"
 	"$1" command "$build/bin/handplay" go.mod go.sum cmd gameplay internal models vision web \
 		scripts/lib "$build/client.done" "$native/.stamp"
 	"$1" networks "$networks" models scripts/lib/networks.sh

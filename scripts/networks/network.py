@@ -11,6 +11,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 PREAMBLE = 3  # nodes that turn bytes into numbers from 0 to 1
+# 16-bit arithmetic is twice as fast where the processor has it, and far slower where it has not.
+PRECISION = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 def load(path: Path) -> onnx.ModelProto:
@@ -51,11 +53,11 @@ class Network(nn.Module):
 
     def forward(self, pixels: Tensor) -> list[Tensor]:
         """Take a batch of RGB bytes, row by row. Return the outputs, with no final sigmoid or softmax."""
-        values = {self.nodes[0].input[0]: pixels.permute(0, 3, 1, 2) / 255}
+        values = {self.nodes[0].input[0]: (pixels.permute(0, 3, 1, 2) / 255).to(PRECISION)}
         for node in self.nodes:
             inputs = [values[name] if name in values else self.weight(name) for name in node.input if name]
             values[node.output[0]] = _run(node.op_type, attributes_of(node), *inputs)
-        return [values[output.name] for output in self.model.graph.output]
+        return [values[output.name].float() for output in self.model.graph.output]
 
     def load(self, path: Path) -> int:
         """Take the weights of a file that save wrote, and return its step."""
@@ -111,7 +113,7 @@ def _run(op: str, attributes: dict[str, Any], x: Tensor, *more: Tensor) -> Tenso
     match op:
         case "Conv":
             x, padding = _padded(x, attributes["pads"])
-            filters, biases, strides, groups = *more, attributes["strides"], attributes["group"]
+            filters, biases, strides, groups = *(t.to(x.dtype) for t in more), attributes["strides"], attributes["group"]
             if groups > 1 and strides == [2, 2]:
                 x = functional.pad(x, [padding[1]] * 2 + [padding[0]] * 2) if any(padding) else x
                 return _StridedDepthwise.apply(x, filters, biases)
@@ -125,7 +127,7 @@ def _run(op: str, attributes: dict[str, Any], x: Tensor, *more: Tensor) -> Tenso
         case "Resize":
             return functional.interpolate(x, more[0].tolist()[2:])
         case "GlobalAveragePool":
-            return x.mean((2, 3))
+            return x.float().mean((2, 3))
         case "Gemm":
             return functional.linear(x, *more)
         case "Transpose":

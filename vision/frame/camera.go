@@ -1,14 +1,11 @@
 package frame
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"runtime"
-	"sync"
 	"time"
 
 	"gocv.io/x/gocv"
@@ -42,7 +39,7 @@ func OpenCamera(n int) (Source, error) {
 	}
 	capture.Set(gocv.VideoCaptureFrameWidth, cameraWidth)
 	capture.Set(gocv.VideoCaptureFrameHeight, cameraHeight)
-	return newLive(name, &device{capture: capture, mat: gocv.NewMat(), opened: time.Now()})
+	return newLive(&device{name: name, capture: capture, mat: gocv.NewMat(), opened: time.Now()}, func() {})
 }
 
 // permissionWait is how long a camera that does not open is tried again. On macOS, OpenCV's first
@@ -81,89 +78,23 @@ func reachable(path string) error {
 
 // A device is a camera as its driver gives it, with a queue.
 type device struct {
+	name    string
+	works   bool // it has given a frame
 	capture *gocv.VideoCapture
 	mat     gocv.Mat
 	opened  time.Time
 }
 
 func (d *device) Read(into *Frame) error {
-	if !d.capture.Read(&d.mat) {
-		return errNoPixels
+	switch {
+	case d.capture.Read(&d.mat) && into.setMat(d.mat) == nil:
+		into.Time, d.works = time.Since(d.opened), true
+		return nil
+	case d.works:
+		return fmt.Errorf("%s: stopped giving frames (was it unplugged?)", d.name)
 	}
-	into.Time = time.Since(d.opened)
-	return into.setMat(d.mat)
+	// A camera in use by another program opens, and fails only when asked for a frame.
+	return fmt.Errorf("%s: %w", d.name, errBusy)
 }
 
 func (d *device) Close() error { return errors.Join(d.mat.Close(), d.capture.Close()) }
-
-// live drains a device as fast as it delivers, and keeps only the newest frame.
-type live struct {
-	closeDevice func() error
-	drained     sync.WaitGroup
-
-	mu      sync.Mutex
-	changed sync.Cond
-	newest  Frame
-	fresh   bool
-	err     error
-}
-
-func newLive(name string, device Source) (Source, error) {
-	l := &live{closeDevice: sync.OnceValue(device.Close), fresh: true}
-	l.changed.L = &l.mu
-	// A camera in use by another program opens, and fails only when asked for a frame.
-	if err := device.Read(&l.newest); err != nil {
-		device.Close()
-		return nil, fmt.Errorf("%s: %w", name, errBusy)
-	}
-	l.drained.Go(func() {
-		var next Frame
-		for device.Read(&next) == nil {
-			if !l.offer(&next) {
-				return
-			}
-		}
-		l.stop(fmt.Errorf("%s: stopped giving frames (was it unplugged?)", name))
-	})
-	return l, nil
-}
-
-// offer exchanges f for the frame that was newest, and reports whether more are wanted.
-func (l *live) offer(f *Frame) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.err != nil {
-		return false
-	}
-	l.newest, *f, l.fresh = *f, l.newest, true
-	l.changed.Broadcast()
-	return true
-}
-
-func (l *live) stop(err error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.err = cmp.Or(l.err, err)
-	l.changed.Broadcast()
-}
-
-func (l *live) Read(into *Frame) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for !l.fresh && l.err == nil {
-		l.changed.Wait()
-	}
-	if !l.fresh {
-		return l.err
-	}
-	into.resize(l.newest.Width, l.newest.Height)
-	copy(into.Pix, l.newest.Pix)
-	into.Time, l.fresh = l.newest.Time, false
-	return nil
-}
-
-func (l *live) Close() error {
-	l.stop(io.EOF)
-	l.drained.Wait()
-	return l.closeDevice()
-}

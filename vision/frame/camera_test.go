@@ -36,7 +36,7 @@ func (c *ticker) Close() error {
 func TestSlowReaderGetsTheNewestFrameAndNeverOneTwice(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		device := &ticker{left: 1000}
-		camera, err := newLive("camera 0", device)
+		camera, err := newLive(device, func() {})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -57,9 +57,11 @@ func TestSlowReaderGetsTheNewestFrameAndNeverOneTwice(t *testing.T) {
 }
 
 func TestCameraFailuresAreNamed(t *testing.T) {
-	_, missing := OpenCamera(9999)
-	_, busy := newLive("camera 1", &ticker{})
-	camera, unplugged := newLive("camera 2", &ticker{left: 2})
+	if _, err := OpenCamera(9999); err == nil || !strings.HasPrefix(err.Error(), "camera 9999: ") {
+		t.Errorf("a missing camera gave %v", err)
+	}
+	_, busy := newLive(&ticker{}, func() {})
+	camera, unplugged := newLive(&ticker{left: 2}, func() {})
 	if unplugged != nil {
 		t.Fatal(unplugged)
 	}
@@ -67,10 +69,8 @@ func TestCameraFailuresAreNamed(t *testing.T) {
 	for unplugged == nil {
 		unplugged = camera.Read(new(Frame))
 	}
-	for want, err := range map[string]error{"camera 9999: ": missing, "camera 1: busy": busy, "camera 2: stopped": unplugged} {
-		if err == nil || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+	if !errors.Is(busy, errNoPixels) || !errors.Is(unplugged, errNoPixels) {
+		t.Errorf("got %v and %v, want the device's own errors", busy, unplugged)
 	}
 }
 

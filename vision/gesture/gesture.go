@@ -81,6 +81,8 @@ type Query struct {
 	Labels []string // besides None; any, if empty
 	// Players is 2 for two people side by side. By default there is one.
 	Players int
+	// Fling, if set, is the label of the event that a fist makes when it is thrown open.
+	Fling string
 }
 
 // Wants reports whether q looks at any of the senses.

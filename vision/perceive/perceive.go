@@ -31,6 +31,19 @@ type (
 	Loader func(name string, exact bool) (Network, error)
 )
 
+// NetworksFor names the networks that some senses need. With none it names them all.
+func NetworksFor(senses gesture.Senses) (names []string) {
+	for name, needs := range map[string]gesture.Senses{
+		"palm": gesture.Hand | gesture.Arms, "hand": gesture.Hand | gesture.Arms,
+		"face": gesture.Arms | gesture.Eyes, "body": gesture.Arms, "mesh": gesture.Eyes,
+	} {
+		if senses == 0 || senses&needs != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // pair returns a detector and the landmark network that follows it.
 func (load Loader) pair(detector, landmarks string, budget Budget) (first, second Network, err error) {
 	if first, err = load(detector, budget >= Exact); err == nil {

@@ -4,6 +4,7 @@ import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { CATALOGUES } from "./catalogues.js";
 
 const out = await mkdtemp(join(tmpdir(), "handplay-client-"));
 await build({
@@ -15,8 +16,12 @@ await build({
   platform: "node",
   format: "esm",
   bundle: true,
+  define: { CATALOGUES },
 });
 const tests = (await readdir(out)).map((name) => join(out, name));
-const { status } = spawnSync(process.execPath, ["--test", "--test-reporter=spec", ...tests], { stdio: "inherit" });
+const { status } = spawnSync(process.execPath, ["--test", "--test-reporter=spec", ...tests], {
+  stdio: "inherit",
+  cwd: import.meta.dirname,
+});
 await rm(out, { recursive: true });
 process.exit(status ?? 1);

@@ -121,7 +121,7 @@ func (g *remoteMatch) handleView(ctx context.Context, event protocol.Event) erro
 
 func (g *remoteMatch) handleError(refusal *protocol.Error) error {
 	switch refusal.Code {
-	case protocol.CameraFull, protocol.Unavailable:
+	case protocol.CameraFull, protocol.Unavailable, protocol.FramesRefused:
 		if Streams(g.Game) && g.state.View.Phase == "" {
 			return refusal
 		}

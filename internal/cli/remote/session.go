@@ -86,7 +86,7 @@ func (s *Session) Send(request protocol.Request) {
 
 // SendFrame is Send for a camera frame.
 func (s *Session) SendFrame(captured time.Time, jpeg []byte) {
-	f := protocol.Frame{Kind: protocol.Camera, Time: s.Stamp(captured), JPEG: jpeg}
+	f := protocol.Frame{Kind: protocol.Camera, Time: s.Stamp(captured), Body: jpeg}
 	if conn := s.conn.Load(); conn.SendFrame(f) != nil {
 		conn.Close()
 	}

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,13 +11,20 @@ import (
 	"github.com/handplay/handplay/vision/frame"
 )
 
-// A Job is one file to read.
+// A Job is one file or stream to read.
 type Job struct {
 	Path string
+	// Open is set for a stream, whose Path is then only its name.
+	Open func(context.Context) (frame.Source, error)
 	Copy string // where to write it with the readings drawn on, if anywhere
 
 	within string // its path from the folder that was named
 	err    error  // why there is nothing to read
+}
+
+// Stream returns the job for a stream.
+func Stream(name string, open func(context.Context) (frame.Source, error)) Job {
+	return Job{Path: name, Open: open, within: "stream.mp4"}
 }
 
 // Plan lists the files named, and the pictures and videos in the folders named. A path that gives

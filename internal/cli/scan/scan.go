@@ -2,6 +2,7 @@
 package scan
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/handplay/handplay/internal/parallel"
 	"github.com/handplay/handplay/internal/userfile"
 	"github.com/handplay/handplay/vision"
+	"github.com/handplay/handplay/vision/detect"
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/gesture"
 )
@@ -48,6 +50,22 @@ func (s Scanner) Run(ctx context.Context, jobs []Job, use func(Job, Step) error)
 		emit(Step{Done: true, Err: err})
 		return nil
 	}, use)
+}
+
+// RunStream is Run for one stream. The end of ctx is its ordinary end, and the gesture in progress is still reported.
+func (s Scanner) RunStream(ctx context.Context, job Job, use func(Job, Step) error) error {
+	source, err := job.Open(ctx)
+	if err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	var useErr error
+	err = s.frames(job, source, func(step Step) bool {
+		if useErr == nil {
+			useErr = use(job, step)
+		}
+		return useErr == nil && ctx.Err() == nil
+	})
+	return cmp.Or(useErr, err)
 }
 
 // read goes by a file's content where its name misleads or says nothing.
@@ -90,11 +108,16 @@ func (s Scanner) picture(job Job, emit func(Step) bool) error {
 	return copyFailed(f.Save(job.Copy))
 }
 
-func (s Scanner) video(job Job, emit func(Step) bool) (err error) {
+func (s Scanner) video(job Job, emit func(Step) bool) error {
 	video, err := frame.OpenVideo(job.Path)
 	if err != nil {
 		return err
 	}
+	return s.frames(job, video, emit)
+}
+
+// frames reads a source to its end, and closes it.
+func (s Scanner) frames(job Job, video frame.Source, emit func(Step) bool) (err error) {
 	defer video.Close()
 	var annotated *annotatedVideo
 	if job.Copy != "" {
@@ -104,14 +127,8 @@ func (s Scanner) video(job Job, emit func(Step) bool) (err error) {
 		defer func() { err = errors.Join(err, copyFailed(annotated.Close())) }()
 	}
 
-	steadiers := make([]vision.Steadier, max(s.Query.Players, 1))
-	defer func() {
-		for player := range steadiers {
-			if last := steadiers[player].Flush(); last != nil {
-				emit(Step{Gesture: last, Player: player, Video: true})
-			}
-		}
-	}()
+	timeline := detect.NewTimeline(s.Query)
+	defer func() { emitEnded(timeline.Flush(), emit) }()
 	stream, f := s.Recognizer.NewStream(s.Query), new(frame.Frame)
 	for {
 		if err := video.Read(f); errors.Is(err, io.EOF) {
@@ -123,11 +140,7 @@ func (s Scanner) video(job Job, emit func(Step) bool) (err error) {
 		if err != nil {
 			return failed(job, err)
 		}
-		for player, each := range reading.Each() {
-			if _, ended := steadiers[player].Push(each); ended != nil {
-				emit(Step{Gesture: ended, Player: player, Video: true})
-			}
-		}
+		emitEnded(timeline.Push(reading), emit)
 		if !emit(Step{Reading: &reading, Video: true}) {
 			return nil
 		}
@@ -136,6 +149,14 @@ func (s Scanner) video(job Job, emit func(Step) bool) (err error) {
 			if err := annotated.add(f); err != nil {
 				return copyFailed(err)
 			}
+		}
+	}
+}
+
+func emitEnded(changes []detect.Change, emit func(Step) bool) {
+	for _, change := range changes {
+		if change.Ended {
+			emit(Step{Gesture: &change.Gesture, Player: change.Player, Video: true})
 		}
 	}
 }

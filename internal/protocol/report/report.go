@@ -46,22 +46,42 @@ type Event struct {
 func NewFrame(source string, r vision.Reading) Frame {
 	f := Frame{source, seconds(r.Time), r.Label, round(r.Score, 4), r.Reason, make([]Hand, len(r.Hands)), players(r)}
 	for i, h := range r.Hands {
-		f.Hands[i] = Hand{ID: h.ID, Label: h.Label, Side: h.Side, Score: round(h.Score, 4)}
-		for joint, p := range h.Landmarks {
-			f.Hands[i].Landmarks[joint] = [3]float64{round(p.X, 2), round(p.Y, 2), round(p.Z, 2)}
-		}
+		f.Hands[i] = Hand{h.ID, h.Label, h.Side, round(h.Score, 4), [hand.Joints][3]float64(pixels(&h))}
 	}
 	return f
 }
 
-// NewReading describes a reading as the websockets do. Four decimals are finer than a pixel.
-func NewReading(r vision.Reading) protocol.Reading {
+func pixels(h *hand.Hand) [][3]float64 {
+	joints := make([][3]float64, hand.Joints)
+	for joint, p := range h.Landmarks {
+		joints[joint] = [3]float64{round(p.X, 2), round(p.Y, 2), round(p.Z, 2)}
+	}
+	return joints
+}
+
+// A Detail says which forms of the landmarks a websocket's reading has.
+type Detail int
+
+// Each detail includes those before it.
+const (
+	NoLandmarks Detail = iota
+	Shares             // of the frame's sides; four decimals are finer than a pixel
+	Pixels
+)
+
+// NewReading describes a reading as the websockets do.
+func NewReading(r vision.Reading, detail Detail) protocol.Reading {
 	share := func(v float32, of int) float32 { return float32(round(v/float32(of), 4)) }
 	hands := make([]protocol.Hand, len(r.Hands))
 	for i, h := range r.Hands {
-		hands[i] = protocol.Hand{ID: h.ID, Label: h.Label, Side: string(h.Side), Landmarks: make([][2]float32, hand.Joints)}
-		for joint, p := range h.Landmarks {
-			hands[i].Landmarks[joint] = [2]float32{share(p.X, r.Width), share(p.Y, r.Height)}
+		hands[i] = protocol.Hand{ID: h.ID, Label: h.Label, Side: string(h.Side), Landmarks: [][2]float32{}}
+		if detail >= Shares {
+			for _, p := range h.Landmarks {
+				hands[i].Landmarks = append(hands[i].Landmarks, [2]float32{share(p.X, r.Width), share(p.Y, r.Height)})
+			}
+		}
+		if detail >= Pixels {
+			hands[i].Pixels = pixels(&r.Hands[i])
 		}
 	}
 	return protocol.Reading{Label: r.Label, Score: r.Score, Reason: string(r.Reason), Hands: hands, Width: r.Width, Height: r.Height, Players: players(r)}

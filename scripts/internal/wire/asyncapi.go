@@ -14,8 +14,8 @@ import (
 
 type object = map[string]any
 
-const pictureLayout = "A binary message: one byte (1 for a camera frame, 2 for a picture to or from the other player), " +
-	"the capture time in milliseconds as a big-endian float64, and a JPEG."
+const pictureLayout = "A binary message: one byte (1 for a camera frame, 2 for a picture to or from the other player, " +
+	"3 for an observation), the capture time in milliseconds as a big-endian float64, and a JPEG or the observation."
 
 // asyncAPI returns the description of the two websockets, from the server's side.
 func asyncAPI(s *source, requests, events map[string]*schema) ([]byte, error) {
@@ -41,8 +41,8 @@ func asyncAPI(s *source, requests, events map[string]*schema) ([]byte, error) {
 	}
 	addChannel("play", protocol.PlayPath, "Games. A view's detail is the schema named after its game.",
 		map[string][]string{"receive": declare("client-", requests), "send": declare("server-", events)})
-	addChannel("stream", protocol.StreamPath, "Recognition alone. The query parameter game limits the labels to that game's.",
-		map[string][]string{"receive": {"client-ping", "picture"}, "send": {"server-error", "server-pong", "server-reading"}})
+	addChannel("stream", protocol.StreamPath, "Recognition alone. Its query parameters are game, model and players.",
+		map[string][]string{"receive": {"client-ping", "picture"}, "send": {"server-error", "server-gesture", "server-pong", "server-reading"}})
 
 	file := bytes.NewBufferString("# " + notice + "\n")
 	encoder := yaml.NewEncoder(file)

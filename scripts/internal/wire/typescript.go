@@ -11,7 +11,7 @@ import (
 
 // sharedConstants are the Go constants that the client needs, by their TypeScript names.
 var sharedConstants = map[string]string{
-	"SPECTATOR": "protocol.Spectator", "FRAME": "protocol.Camera", "RELAYED": "protocol.Relay",
+	"SPECTATOR": "protocol.Spectator", "FRAME": "protocol.Camera", "RELAYED": "protocol.Relay", "OBSERVED": "protocol.Observed",
 	"MAX_GUESTS": "protocol.MaxGuests", "NO_GUEST": "protocol.NoGuest", "UNDECIDED": "protocol.Undecided",
 	"PICTURE_HEADER": "protocol.headerBytes", "MAX_RELAYED_BYTES": "protocol.MaxRelayBytes",
 }

@@ -1,3 +1,5 @@
+import { language, t } from "./language";
+import { NewParty } from "./party/NewParty";
 import "./style/index.css";
 import { signal } from "@preact/signals";
 import { render } from "preact";
@@ -17,14 +19,13 @@ const loaded = signal<Arcade | undefined>(undefined);
 function Screen({ arcade }: { arcade: Arcade }) {
   const { url, visit } = route.value;
   if (url.pathname === "/studio") return <LazyStudio />;
+  if (url.pathname === "/party") return <NewParty key={visit} arcade={arcade} />;
   const wanted = joinOf(url);
   if (wanted) return <Play key={visit} arcade={arcade} wanted={wanted} />;
   if (url.pathname === "/") return <Home arcade={arcade} />;
   return (
-    <Problem title="Nothing is here" final>
-      {/^\/r(\/|$)/.test(url.pathname)
-        ? "This room's link is cut short or mistyped. Ask your friend to send it again, or pick a game at Home."
-        : "There is no page at this address. Pick a game at Home."}
+    <Problem title={t("problem.nothing")} final>
+      {t(/^\/[rp](\/|$)/.test(url.pathname) ? "problem.cut_link" : "problem.no_page")}
     </Problem>
   );
 }
@@ -35,11 +36,10 @@ function SuspectedError() {
   };
   return (
     <div class="notice toast" role="alert">
-      <p>
-        Something broke: {suspected} If the game is stuck, go <a href="/">Home</a>.
-      </p>
+      <p>{t("problem.suspected", { error: suspected.value })}</p>
+      <a href="/">{t("button.home")}</a>
       <button type="button" class="small" onClick={dismiss}>
-        Carry on
+        {t("button.carry_on")}
       </button>
     </div>
   );
@@ -47,7 +47,7 @@ function SuspectedError() {
 
 function App() {
   useErrorBoundary(crash);
-  if (crashed.value) return <Problem title="Oops! Something broke">{crashed.value}</Problem>;
+  if (crashed.value) return <Problem title={t("problem.crashed")}>{crashed.value}</Problem>;
   return (
     <>
       {loaded.value && <Screen arcade={loaded.value} />}
@@ -57,6 +57,9 @@ function App() {
   );
 }
 
+language.subscribe((code) => {
+  document.documentElement.lang = code;
+});
 watchForErrors();
 allowSound();
 render(<App />, document.getElementById("app") ?? document.body);
@@ -64,5 +67,5 @@ fetchArcade().then(
   (arcade) => {
     loaded.value = arcade;
   },
-  () => crash("the server cannot be reached: check that it is running"),
+  () => crash(t("problem.no_server")),
 );

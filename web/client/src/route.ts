@@ -1,4 +1,5 @@
-// The address is the page's state: `/` is home, `/?game=NAME&...` a match, and `/r/NAME` a room.
+// The address is the page's state: `/` is home, `/?game=NAME&...` a match, `/r/NAME` a room, and
+// `/p/NAME` a party.
 import { signal } from "@preact/signals";
 import type { Join, Opponent } from "./net/protocol";
 
@@ -56,8 +57,8 @@ export function go(address: string, confirmed = false): void {
   arrive();
 }
 
-export function roomAddress(room: string): string {
-  return `/r/${encodeURIComponent(room)}`;
+export function roomAddress(room: string, party = false): string {
+  return `/${party ? "p" : "r"}/${encodeURIComponent(room)}`;
 }
 
 export function matchAddress(settings: Record<string, string | undefined>): string {
@@ -67,7 +68,7 @@ export function matchAddress(settings: Record<string, string | undefined>): stri
 
 function roomOf(url: URL): string {
   try {
-    return decodeURIComponent(/^\/r\/([^/]+)\/?$/.exec(url.pathname)?.[1] ?? "");
+    return decodeURIComponent(/^\/[rp]\/([^/]+)\/?$/.exec(url.pathname)?.[1] ?? "");
   } catch {
     return ""; // the link was cut inside a character
   }

@@ -1,7 +1,10 @@
 // Every sound is a few notes on an oscillator, as on the machines that the arcade takes after.
+import { signal } from "@preact/signals";
 import { stored } from "./stored";
 
 export const muted = stored("muted", false);
+/** True on the phone of a party's guest who is not playing, so that twenty phones do not all sound. */
+export const onlooker = signal(false);
 
 /** A note is a MIDI pitch and, for a slide, the pitch that it ends on. */
 type Tune = { wave: OscillatorType; seconds: number; notes: (number | [number, number])[] };
@@ -40,7 +43,7 @@ export function allowSound(): void {
 }
 
 export function play(sound: Sound): void {
-  if (muted.value || audio?.state !== "running") return;
+  if (muted.value || onlooker.value || audio?.state !== "running") return;
   const { wave, seconds, notes }: Tune = tunes[sound];
   let at = audio.currentTime;
   for (const note of notes) {

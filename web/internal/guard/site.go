@@ -18,6 +18,7 @@ type Site struct {
 	Public  *url.URL       // the address that players use, if it is not the server's own
 	Names   []string       // further host names; "*.example.org" stands for one more label
 	Proxies []netip.Prefix // whose X-Forwarded headers are believed
+	Allowed []string       // the origins of other sites that may use some routes
 }
 
 // Check refuses a request that a page of another site made, either openly (by its Origin) or by
@@ -31,10 +32,10 @@ func (s Site) Check(r *http.Request) error {
 		return nil // not a browser, or a plain navigation
 	}
 	u, err := url.Parse(origin)
-	if err == nil && u.Host != "" && (strings.EqualFold(u.Host, s.host(r)) || s.isPublic(u)) {
+	if err == nil && u.Host != "" && (strings.EqualFold(u.Host, s.host(r)) || s.Public != nil && sameOrigin(u, s.Public)) {
 		return nil
 	}
-	return protocol.Errorf(protocol.Forbidden, "a page from %.100q may not use this server (behind a proxy, start it with --public-url)", origin)
+	return protocol.Errorf(protocol.Forbidden, "a page from %.100q may not use this server (--allow-origin opens recognition to a site; behind a proxy, use --public-url)", origin)
 }
 
 // IsLocal reports whether a program on this machine sent r on its own account. Behind a proxy that
@@ -59,9 +60,17 @@ func (s Site) knows(name string) bool {
 	})
 }
 
-func (s Site) isPublic(u *url.URL) bool {
-	return s.Public != nil && u.Scheme == s.Public.Scheme &&
-		strings.EqualFold(u.Hostname(), s.Public.Hostname()) && port(u) == port(s.Public)
+// Allows reports whether a page of one of the allowed sites made r.
+func (s Site) Allows(r *http.Request) bool {
+	from, err := url.Parse(r.Header.Get("Origin"))
+	return err == nil && s.knows((&url.URL{Host: r.Host}).Hostname()) && slices.ContainsFunc(s.Allowed, func(origin string) bool {
+		allowed, err := url.Parse(origin)
+		return err == nil && sameOrigin(from, allowed)
+	})
+}
+
+func sameOrigin(a, b *url.URL) bool {
+	return a.Scheme == b.Scheme && strings.EqualFold(a.Hostname(), b.Hostname()) && port(a) == port(b)
 }
 
 func port(u *url.URL) string {

@@ -2,9 +2,9 @@
 package page
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
 	"path"
@@ -17,8 +17,9 @@ const (
 	index = "index.html"
 
 	// policy lets the page load from, and talk to, this server alone. Blobs and data are the
-	// pictures that never leave the browser: relayed video and a player's own token.
-	policy = "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; " +
+	// pictures that never leave the browser: relayed video and a player's own token. The
+	// networks run as WebAssembly.
+	policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; " +
 		"form-action 'none'; frame-ancestors 'none'"
 )
 
@@ -28,15 +29,18 @@ var contentTypes = map[string]string{
 	".html":  "text/html; charset=utf-8",
 	".js":    "text/javascript; charset=utf-8",
 	".svg":   "image/svg+xml",
+	".tgz":   "application/gzip",
+	".ts":    "text/plain; charset=utf-8",
+	".wasm":  "application/wasm",
 	".txt":   "text/plain; charset=utf-8",
 	".webp":  "image/webp",
 	".woff2": "font/woff2",
 }
 
-// encodings are the compressed copies that the bundle holds, the smallest first.
-var encodings = []struct{ name, suffix string }{{"br", ".br"}, {"gzip", ".gz"}}
+// encodings are the copies of a file that the bundle holds, the smallest first.
+var encodings = []struct{ name, suffix string }{{"br", ".br"}, {"gzip", ".gz"}, {"", ""}}
 
-// Handler serves the bundle's files under /assets/, and the page at every other path that is routed
+// Handler serves the bundle's files under /assets/ and /sdk/, and the page at every other path that is routed
 // to it. The page reads its own address to choose a screen.
 func Handler(bundle fs.FS) http.Handler { return site{files: bundle} }
 
@@ -50,11 +54,11 @@ type site struct {
 
 func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	name := index
-	if strings.HasPrefix(r.URL.Path, "/assets/") {
+	if strings.HasPrefix(r.URL.Path, "/assets/") || strings.HasPrefix(r.URL.Path, "/sdk/") {
 		name = strings.TrimPrefix(r.URL.Path, "/")
 	}
 	contentType, known := contentTypes[path.Ext(name)]
-	body, encoding, err := s.read(name, r.Header.Get("Accept-Encoding"))
+	file, encoding, err := s.open(name, r.Header.Get("Accept-Encoding"))
 	switch {
 	case err != nil && name == index:
 		http.Error(w, "This program was built without its page: build it with scripts/run.", http.StatusServiceUnavailable)
@@ -75,7 +79,7 @@ func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	if s.notFound {
 		w.WriteHeader(http.StatusNotFound)
-		_, _ = w.Write(body) // fails only when the client has gone
+		_, _ = io.Copy(w, file) // fails only when the client has gone
 		return
 	}
 	// A name of the form main-HASH.js changes with its content.
@@ -83,23 +87,28 @@ func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		h.Set("Cache-Control", "public, max-age=31536000, immutable")
 	} else {
 		h.Set("Cache-Control", "no-cache")
-		h.Set("ETag", fmt.Sprintf(`"%.16x"`, sha256.Sum256(body)))
+		hash := sha256.New()
+		_, _ = io.Copy(hash, file) // it is in memory
+		h.Set("ETag", fmt.Sprintf(`"%.16x"`, hash.Sum(nil)))
 	}
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+	http.ServeContent(w, r, "", time.Time{}, file)
 }
 
-// read returns the smallest copy of a file that the visitor accepts, and its encoding.
-func (s site) read(name, accepted string) (body []byte, encoding string, err error) {
+// open returns the smallest copy of a file that the visitor accepts, and its encoding. Of
+// WebAssembly the bundle has no plain copy, which would be 40 MB, and every browser accepts gzip.
+func (s site) open(name, accepted string) (file io.ReadSeeker, encoding string, err error) {
 	for _, e := range encodings {
-		if !accepts(accepted, e.name) {
+		if e.name != "" && !accepts(accepted, e.name) {
 			continue
 		}
-		if body, err := fs.ReadFile(s.files, name+e.suffix); err == nil {
-			return body, e.name, nil
+		// The files are in memory, and need no closing.
+		if f, err := s.files.Open(name + e.suffix); err == nil {
+			if file, ok := f.(io.ReadSeeker); ok {
+				return file, e.name, nil
+			}
 		}
 	}
-	body, err = fs.ReadFile(s.files, name)
-	return body, "", err
+	return nil, "", fs.ErrNotExist
 }
 
 // accepts reports whether an Accept-Encoding header names an encoding without giving it weight 0.

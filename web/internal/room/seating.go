@@ -10,8 +10,9 @@ import (
 )
 
 var (
-errReplaced = protocol.Errorf(protocol.Replaced, "your seat was taken up in another window")
-errWatching = protocol.Errorf(protocol.NoSeat, "you are watching: when a seat is empty, join again to take it")
+	errReplaced  = protocol.Errorf(protocol.Replaced, "your seat was taken up in another window")
+	errPartyOver = protocol.Errorf(protocol.NoRoom, "this party has ended")
+	errWatching  = protocol.Errorf(protocol.NoSeat, "you are watching: when a seat is empty, join again to take it")
 )
 
 // enter gives a newcomer a seat or a place to watch from. Entering twice does no harm.
@@ -42,6 +43,9 @@ func (r *room) sendJoined(m *member) {
 
 func (r *room) admit(request *Request) (gameplay.Seat, *protocol.Error) {
 	if request.Join.Party != nil && r.game == nil {
+		if request.Again {
+			return 0, errPartyOver
+		}
 		if err := r.openParty(request); err != nil {
 			return 0, err
 		}
@@ -146,7 +150,8 @@ func (r *room) vacate(seat gameplay.Seat) {
 		// Going home in the middle of a match with nobody else is not a result.
 		r.Recorded = !r.apart()
 	}
-	if r.awaySince[seat] = time.Time{}; r.Party != nil {
+	r.awaySince[seat] = time.Time{}
+	if r.Party != nil {
 		r.Players[seat].Ready = false
 		return // the party keeps its seats
 	}

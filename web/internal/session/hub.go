@@ -12,10 +12,8 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/handplay/handplay/gameplay/games"
-	"github.com/handplay/handplay/internal/player"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/web/internal/guard"
-	"github.com/handplay/handplay/web/internal/httpjson"
 	"github.com/handplay/handplay/web/internal/room"
 	"github.com/handplay/handplay/web/internal/socket"
 	"github.com/handplay/handplay/web/internal/workers"
@@ -35,6 +33,7 @@ type Hub struct {
 	Site      guard.Site
 	Quota     *guard.Quota
 	Strangers bool
+	Recognize protocol.Place
 	// ICEServers returns what two players need to set up their video.
 	ICEServers func() []protocol.ICEServer
 	// Refused is told of each refusal.
@@ -53,18 +52,6 @@ type Hub struct {
 // ServePlay is the websocket for games.
 func (h *Hub) ServePlay(w http.ResponseWriter, r *http.Request) {
 	h.serve(w, r, newSession(h))
-}
-
-// ServeStream is the websocket for recognition alone.
-func (h *Hub) ServeStream(w http.ResponseWriter, r *http.Request) {
-	query, err := player.QueryFor(h.Games, r.URL.Query().Get("game"))
-	if err != nil {
-		httpjson.Error(w, protocol.Errorf(protocol.BadSettings, "%v", err))
-		return
-	}
-	s := newSession(h)
-	s.query, s.streamOnly = query, true
-	h.serve(w, r, s)
 }
 
 func (h *Hub) serve(w http.ResponseWriter, r *http.Request, s *session) {

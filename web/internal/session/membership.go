@@ -137,7 +137,7 @@ func (s *session) handleEvent(e protocol.Event, prompts []gameplay.Prompt) proto
 				s.query.Players = 2
 			}
 			if s.camera != nil {
-				s.camera.source.SetQuery(s.query)
+				s.camera.setQuery(s.query)
 			}
 		}
 		if e.Room.Video && v.seat != protocol.Spectator {

@@ -35,14 +35,16 @@ type session struct {
 	notices  chan *addressedNotice
 	messages *rate.Limiter
 
-	client          string // the visitor's address
-	streamOnly      bool   // it recognises frames, and plays no game
+	client          string  // the visitor's address
+	stream          *stream // nil on the socket for games
+	place           protocol.Place
 	garbage, relays *rate.Limiter
 	warnedAt        time.Time   // of sending too fast
 	refusedAt       time.Time   // of its camera
 	membership      *membership // nil outside a room
 	camera          *camera     // nil while off
 	query           vision.Query
+	model           string // "" for the one in use
 }
 
 // A received is a message from the client, or the error that ended its messages.
@@ -60,7 +62,7 @@ type addressedNotice struct {
 
 func newSession(h *Hub) *session {
 	return &session{
-		hub: h, notices: make(chan *addressedNotice, noticeBacklog),
+		hub: h, place: h.Recognize, notices: make(chan *addressedNotice, noticeBacklog),
 		messages: rate.NewLimiter(protocol.MaxMessageRate, messageBurst),
 		garbage:  rate.NewLimiter(1, garbageBurst),
 		relays:   rate.NewLimiter(protocol.MaxRelayRate, protocol.MaxRelayRate),
@@ -91,7 +93,7 @@ func (s *session) run() error {
 		case notice := <-s.notices:
 			s.handleNotice(notice)
 		case result := <-results:
-			s.handleResult(result)
+			s.handleResult(result, false)
 		case <-throwDue:
 			s.camera.driver.EndThrow()
 		}
@@ -133,7 +135,7 @@ func (s *session) handleMessage(m received) error {
 	}
 	var err error
 	if m.Binary {
-		err = s.handlePicture(m.Data, m.at)
+		err = s.handleBinary(m.Data, m.at)
 	} else {
 		s.messages.Reserve()
 		err = s.handleRequest(m.Data, m.at)
@@ -149,7 +151,7 @@ func (s *session) handleMessage(m received) error {
 // reportMistake tells the client of its mistake, and reports whether to go on listening to it.
 func (s *session) reportMistake(err error) bool {
 	switch httpjson.AsError(err).Code {
-	case protocol.TooFast:
+	case protocol.TooFast, protocol.FramesNeeded, protocol.FramesRefused:
 		s.messages.Reserve()
 		if time.Since(s.warnedAt) < time.Second {
 			return true
@@ -185,14 +187,14 @@ func (s *session) handleRequest(data []byte, arrived time.Time) error {
 	case err != nil:
 		return err
 	case r.Type == protocol.TypePing:
-		if r.Time != 0 && (s.camera == nil || s.camera.frames == 0) {
+		if r.Time != 0 && (s.camera == nil || s.camera.start.IsZero()) {
 			s.clock.Sync(r.Time.Duration(), arrived) // with no frames, only pings relate the two clocks
 		}
 		s.send(protocol.Event{Type: protocol.TypePong, Time: r.Time})
-	case s.streamOnly:
+	case s.stream != nil:
 		return protocol.Errorf(protocol.BadMessage, "this socket takes frames only: games are played at %s", protocol.PlayPath)
 	case r.Type == protocol.TypeCamera && r.On:
-		return s.startCamera()
+		return s.startCamera(!r.Observes)
 	case r.Type == protocol.TypeCamera:
 		s.stopCamera()
 	case r.Type == protocol.TypeJoin:

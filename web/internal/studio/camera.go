@@ -134,7 +134,7 @@ func (s *Studio) readFrame(r *http.Request, follower *modelstore.Follower) (any,
 		}
 		answer.Verdict, answer.Kept = status.Verdict, v.take.Count(capture.Kept)
 	}
-	answer.Reading = report.NewReading(reading)
+	answer.Reading = report.NewReading(reading, report.Shares)
 	return answer, err
 }
 

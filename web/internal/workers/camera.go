@@ -52,6 +52,7 @@ type Camera struct {
 	limiter *rate.Limiter
 
 	// Guarded by pool.mu.
+	recognizer *vision.Recognizer
 	query      vision.Query
 	stream     *vision.Stream // made for the first frame; only the worker whose turn it is calls it
 	frames     rateMeter      // of those offered
@@ -80,7 +81,7 @@ func (p *Pool) Open(query vision.Query, deliver func(Result)) (*Camera, error) {
 	case !p.hasRoomAfter(p.admitted, now):
 		return nil, ErrFull
 	}
-	return &Camera{pool: p, limiter: rate.NewLimiter(MaxFrameRate, MaxFrameRate), query: query, deliver: deliver}, nil
+	return &Camera{pool: p, limiter: rate.NewLimiter(MaxFrameRate, MaxFrameRate), recognizer: p.recognizer, query: query, deliver: deliver}, nil
 }
 
 // Offer hands over a frame, in place of any that is still waiting. It never
@@ -138,11 +139,11 @@ func (c *Camera) SetFullRate(fullRateOn bool) {
 	c.fullRateOn = fullRateOn
 }
 
-// SetQuery starts to look for something else, forgetting what was being tracked.
-func (c *Camera) SetQuery(query vision.Query) {
+// SetQuery starts to look for something else, or with another model, forgetting what was being tracked.
+func (c *Camera) SetQuery(recognizer *vision.Recognizer, query vision.Query) {
 	c.pool.mu.Lock()
 	defer c.pool.mu.Unlock()
-	c.query, c.stream = query, nil
+	c.recognizer, c.query, c.stream = recognizer, query, nil
 }
 
 // Close gives up the camera's place. Nothing is delivered once it has returned.
@@ -161,7 +162,7 @@ func (c *Camera) run(scratch *frame.Frame) {
 	p := c.pool
 	p.mu.Lock()
 	if c.stream == nil {
-		c.stream = p.recognizer.NewStream(c.query)
+		c.stream = c.recognizer.NewStream(c.query)
 	}
 	sent, stream, fullRateOn, start := c.waiting, c.stream, c.fullRateOn, c.start
 	c.waiting, c.queued = nil, sent != nil
@@ -196,9 +197,5 @@ func (c *Camera) run(scratch *frame.Frame) {
 
 // advisedRate needs pool.mu.
 func (c *Camera) advisedRate() int {
-	wanted := idleRate
-	if c.fullRateOn || c.query.Senses == vision.Eyes {
-		wanted = fullRate
-	}
-	return max(playableRate, min(wanted, c.pool.share(load(c.pool.admitted, time.Now()))))
+	return max(playableRate, min(WantedRate(c.query, c.fullRateOn), c.pool.share(load(c.pool.admitted, time.Now()))))
 }

@@ -9,10 +9,19 @@ import (
 	"time"
 
 	"github.com/handplay/handplay/gameplay/games"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
+
+// WantedRate is how many frames a second are worth reading, however much time the server has.
+func WantedRate(query vision.Query, everyFrameMatters bool) int {
+	if everyFrameMatters || query.Senses == vision.Eyes {
+		return fullRate
+	}
+	return idleRate
+}
 
 // Frames a second.
 const (
@@ -40,9 +49,10 @@ var (
 
 // Options size a Pool. The zero value suits the machine.
 type Options struct {
-	Games      games.List // that an upload may name
-	Workers    int        // by default one a core
-	MaxCameras int        // by default as many as can be read at a playable rate
+	Games      games.List        // that an upload may name
+	Models     *modelstore.Cache // that a request may name
+	Workers    int               // by default one a core
+	MaxCameras int               // by default as many as can be read at a playable rate
 }
 
 // Stats is a Pool's state, and its totals since it began.

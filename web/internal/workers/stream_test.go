@@ -46,7 +46,7 @@ func serve(t testing.TB) (dial func() *remote.Conn) {
 }
 
 func send(conn *remote.Conn, captured time.Duration, jpeg []byte) error {
-	return conn.SendFrame(protocol.Frame{Kind: protocol.Camera, Time: protocol.ToMillis(captured), JPEG: jpeg})
+	return conn.SendFrame(protocol.Frame{Kind: protocol.Camera, Time: protocol.ToMillis(captured), Body: jpeg})
 }
 
 func receive(conn *remote.Conn) (*protocol.Reading, error) {

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/handplay/handplay/internal/player"
 	"github.com/handplay/handplay/internal/protocol"
 	"github.com/handplay/handplay/internal/protocol/report"
 	"github.com/handplay/handplay/vision"
@@ -61,8 +60,8 @@ func newUploadLimits(cores int) *uploadLimits {
 	}
 }
 
-// ServeUpload answers a request whose body is a picture with what is in it, narrowed to the labels
-// of the game that its query names, if any. The work is done outside the cameras' queue, and
+// ServeUpload answers a request whose body is a picture with what is in it, as its URL asks:
+// see ParseQuery. The work is done outside the cameras' queue, and
 // stops when the client leaves.
 func (p *Pool) ServeUpload(w http.ResponseWriter, r *http.Request, client netip.Addr) {
 	reading, err := p.recognizeBody(w, r, client)
@@ -74,9 +73,13 @@ func (p *Pool) ServeUpload(w http.ResponseWriter, r *http.Request, client netip.
 }
 
 func (p *Pool) recognizeBody(w http.ResponseWriter, r *http.Request, client netip.Addr) (vision.Reading, error) {
-	query, err := player.QueryFor(p.options.Games, r.URL.Query().Get("game"))
+	query, model, err := ParseQuery(p.options.Games, r.URL.RawQuery)
 	if err != nil {
-		return vision.Reading{}, protocol.Errorf(protocol.BadSettings, "%v", err)
+		return vision.Reading{}, err
+	}
+	recognizer, err := p.Recognizer(model)
+	if err != nil {
+		return vision.Reading{}, err
 	}
 	if r.ContentLength > MaxUploadBytes {
 		return vision.Reading{}, errUploadTooLarge
@@ -103,7 +106,7 @@ func (p *Pool) recognizeBody(w http.ResponseWriter, r *http.Request, client neti
 	if err != nil {
 		return vision.Reading{}, err
 	}
-	return p.recognizePicture(r.Context(), picture, query)
+	return p.recognizePicture(r.Context(), picture, recognizer, query)
 }
 
 // readBody reads on from start until the body ends, or has size bytes.
@@ -130,7 +133,7 @@ func readBody(w http.ResponseWriter, r *http.Request, start []byte, size int64) 
 	return body, nil
 }
 
-func (p *Pool) recognizePicture(ctx context.Context, picture []byte, query vision.Query) (vision.Reading, error) {
+func (p *Pool) recognizePicture(ctx context.Context, picture []byte, recognizer *vision.Recognizer, query vision.Query) (vision.Reading, error) {
 	header, err := uploadDecoder.Header(picture)
 	if err != nil {
 		return vision.Reading{}, pictureError(err)
@@ -161,7 +164,7 @@ func (p *Pool) recognizePicture(ctx context.Context, picture []byte, query visio
 	if err := ctx.Err(); err != nil {
 		return vision.Reading{}, err
 	}
-	reading, err := p.recognizer.Recognize(&f, query)
+	reading, err := recognizer.Recognize(&f, query)
 	reading.Resize(header.Width, header.Height)
 	return reading, err
 }

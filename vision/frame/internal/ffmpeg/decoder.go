@@ -1,4 +1,4 @@
-// Package ffmpeg decodes a video file with FFmpeg's libraries, and gives each frame as a video
+// Package ffmpeg decodes a video with FFmpeg's libraries, and gives each frame as a video
 // player shows it.
 //
 // OpenCV's reader also uses FFmpeg, but it returns interlaced frames black, ignores the shape of
@@ -38,9 +38,14 @@ func Quiet() {
 	astiav.SetLogLevel(astiav.LogLevel(level))
 }
 
-// A Decoder reads the frames of one file.
+// A SizeCheck refuses frames that are too large to convert.
+type SizeCheck func(width, height int) error
+
+// A Decoder reads the frames of one file or stream.
 type Decoder struct {
-	checkSize func(width, height int) error
+	checkSize SizeCheck
+	release   func() // frees what the input needs, if anything
+	readErr   error  // that ended the input
 	file      *astiav.FormatContext
 	stream    *astiav.Stream
 	codec     *astiav.CodecContext
@@ -51,22 +56,15 @@ type Decoder struct {
 	shown     *astiav.Frame
 }
 
-// Open opens a video file. Frames whose size checkSize refuses are not converted.
-func Open(path string, checkSize func(width, height int) error) (*Decoder, error) {
-	d := &Decoder{
+func newDecoder(checkSize SizeCheck) *Decoder {
+	return &Decoder{
 		checkSize: checkSize, file: astiav.AllocFormatContext(),
 		packet: astiav.AllocPacket(), decoded: astiav.AllocFrame(), shown: astiav.AllocFrame(),
 	}
-	if err := d.open(path); err != nil {
-		d.Close()
-		return nil, err
-	}
-	return d, nil
 }
 
-func (d *Decoder) open(path string) error {
-	// Without the prefix, FFmpeg takes a name with a colon in it for a URL.
-	if d.file.OpenInput("file:"+path, nil, nil) != nil || d.file.FindStreamInfo(nil) != nil {
+func (d *Decoder) openCodec() error {
+	if d.file.FindStreamInfo(nil) != nil {
 		return ErrNoVideo
 	}
 	stream, codec, err := d.file.FindBestStream(astiav.MediaTypeVideo, -1, -1)
@@ -95,6 +93,9 @@ func (d *Decoder) Close() {
 	}
 	d.file.CloseInput()
 	d.file.Free()
+	if d.release != nil {
+		d.release()
+	}
 	d.packet.Free()
 	d.decoded.Free()
 	d.shown.Free()
@@ -186,8 +187,8 @@ func (d *Decoder) decode() error {
 
 func (d *Decoder) sendPacket() error {
 	defer d.packet.Unref()
-	switch {
-	case d.file.ReadFrame(d.packet) != nil:
+	switch d.readErr = d.file.ReadFrame(d.packet); {
+	case d.readErr != nil:
 		if d.codec.SendPacket(nil) != nil { // asks for the frames that the codec holds back
 			return io.EOF
 		}

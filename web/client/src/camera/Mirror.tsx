@@ -1,28 +1,14 @@
-// The player's own picture, with what the server reads in it.
+// The player's own picture, with what is read in it.
+
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { hand } from "../art/hands";
 import { Sprite } from "../art/pixels";
-import type { Reading } from "../net/protocol";
+import { lookUp, t } from "../language";
+import type { PlayerReading, Reading } from "../net/protocol";
 import { labelName } from "../ui/words";
-import { camera, cameras, closeCamera, openCamera, troubles } from "./camera";
+import { camera, cameras, closeCamera, openCamera } from "./camera";
 import { Skeleton } from "./Skeleton";
-
-const hints: Record<string, string> = {
-  no_hand: "Show your hand",
-  no_face: "Show your face",
-  eyes_hidden: "Show your eyes",
-  frozen: "The picture has frozen",
-  too_dark: "Too dark! Turn on a light",
-  too_far: "Come closer",
-  too_near: "Move back a bit",
-  unsure: "Hold it still",
-};
-
-/** What a player can do about the reason for which nothing was read. */
-export function hint(reason = ""): string {
-  return hints[reason.replace(" ", "_")] ?? "Hold it still";
-}
 
 export function Video({ stream, onShape }: { stream: MediaStream; onShape?: (aspect: number) => void }) {
   const element = useRef<HTMLVideoElement>(null);
@@ -48,42 +34,52 @@ export function Mirror({ stream, reading, pointer }: Props) {
     aspect.value = value;
   });
   const now = reading.value;
-  const label = (pointer && now?.pointing && "point") || now?.gesture || now?.label || "none";
-  const known = label !== "none";
+  const players = now?.players?.slice().reverse() ?? (now ? [now] : []);
   return (
-    <div class="picture">
+    <div class="picture" style={now?.players && { "--aspect": aspect.value }}>
       <div class="mirrored">
         <Video stream={stream} onShape={reshape.current} />
         <Skeleton hands={now?.hands ?? []} aspect={aspect.value} />
       </div>
-      {now && (
-        <p class={known ? "sign" : "sign hint"}>
-          {known && <Sprite of={hand(label)} />}
-          {known ? labelName(label) : hint(now.reason)}
-        </p>
-      )}
+      <div class="signs">
+        {players.map((player, i) => (
+          <Sign key={i} player={player} pointer={pointer} />
+        ))}
+      </div>
     </div>
   );
 }
 
+/** Says what a player shows, or what they can do to be read. */
+function Sign({ player, pointer }: { player: PlayerReading; pointer: boolean | undefined }) {
+  const label = (pointer && player.pointing && "point") || player.gesture || player.label;
+  if (label === "none") return <p class="sign hint">{lookUp(`sign.${player.reason}`) ?? t("sign.unsure")}</p>;
+  return (
+    <p class="sign">
+      <Sprite of={hand(label)} />
+      {labelName(label)}
+    </p>
+  );
+}
+
 /** Says why the camera is not on, when it was wanted. */
-export function CameraTrouble({ buttons, need = "This game needs a camera." }: { buttons: boolean; need?: string }) {
+export function CameraTrouble({ buttons, need = t("camera.needed") }: { buttons: boolean; need?: string }) {
   if (camera.value.is !== "failed") return null;
   const { trouble } = camera.value;
   return (
     <div class="notice" role="alert">
       <p>
-        <strong>{troubles[trouble].title}.</strong> {troubles[trouble].advice}{" "}
-        {buttons ? "The buttons work without it." : need}
+        <strong>{t(`camera.${trouble}`)}.</strong> {t(`camera.${trouble}.advice`)}{" "}
+        {buttons ? t("camera.buttons_work") : need}
       </p>
       {trouble !== "insecure" && (
         <button type="button" class="small" onClick={() => openCamera()}>
-          Try again
+          {t("button.try_again")}
         </button>
       )}
       {buttons && (
         <button type="button" class="small" onClick={closeCamera}>
-          OK
+          {t("button.ok")}
         </button>
       )}
     </div>
@@ -95,10 +91,10 @@ export function CameraChoice() {
   if (cameras.value.length < 2 || camera.value.is === "off") return null;
   const current = camera.value.is === "on" ? camera.value.stream.getVideoTracks()[0]?.getSettings().deviceId : "";
   return (
-    <select aria-label="Which camera" value={current} onChange={(event) => openCamera(event.currentTarget.value)}>
+    <select aria-label={t("camera.which")} value={current} onChange={(event) => openCamera(event.currentTarget.value)}>
       {cameras.value.map(({ deviceId, label }, i) => (
         <option key={deviceId} value={deviceId}>
-          {label || `Camera ${i + 1}`}
+          {label || t("camera.numbered", { n: i + 1 })}
         </option>
       ))}
     </select>

@@ -2,21 +2,7 @@
 import { signal } from "@preact/signals";
 import { stored } from "../stored";
 
-export const troubles = {
-  insecure: {
-    title: "No camera on this address",
-    advice: "Browsers only share a camera with https pages. Ask whoever runs the game to start it with --lan.",
-  },
-  missing: { title: "No camera found", advice: "Plug one in, then try again." },
-  denied: {
-    title: "The camera is not allowed",
-    advice: "Press the icon beside the address, allow the camera, then try again.",
-  },
-  busy: { title: "The camera is busy", advice: "Close any other app or tab that is using it, then try again." },
-  lost: { title: "The camera stopped", advice: "Check that it is plugged in, then try again." },
-};
-
-type Trouble = keyof typeof troubles;
+type Trouble = "insecure" | "missing" | "denied" | "busy" | "lost" | "unreadable";
 
 export type CameraState =
   { is: "off" } | { is: "opening" } | { is: "on"; stream: MediaStream } | { is: "failed"; trouble: Trouble };
@@ -80,4 +66,10 @@ export function closeCamera(): void {
   const state = camera.peek();
   if (state.is === "on") stop(state.stream);
   camera.value = { is: "off" };
+}
+
+/** Closes a camera whose pictures nothing can read. */
+export function abandonCamera(): void {
+  closeCamera();
+  camera.value = { is: "failed", trouble: "unreadable" };
 }

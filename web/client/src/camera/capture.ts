@@ -1,14 +1,12 @@
-// Turns a camera's stream into JPEG frames, each with the time at which it was captured.
+// Turns a camera's stream into frames, each with the time at which it was captured.
 
 export type Capture = {
   /** The longer side of a frame, in pixels. */
   size: number;
-  /** JPEG quality, from 0 to 1. */
-  quality: number;
   /** Frames a second wanted at this moment. At 0 nothing is captured. */
   rate(): number;
-  /** Takes a frame. `time` is on the clock of performance.now(). */
-  deliver(jpeg: Uint8Array<ArrayBuffer>, time: number): void;
+  /** Takes a frame, which is soon drawn over. `time` is on the clock of performance.now(). */
+  deliver(frame: CanvasRenderingContext2D, time: number): void;
 };
 
 // Cameras do not keep exact time, so a frame that is this many milliseconds early is still taken.
@@ -32,12 +30,7 @@ export function capture(stream: MediaStream, want: Capture): () => void {
     const [width, height] = [Math.round(video.videoWidth * scale), Math.round(video.videoHeight * scale)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     context.drawImage(video, 0, 0, width, height);
-    // toBlob waits for the page to be idle, which can take seconds during an animation.
-    const url = canvas.toDataURL("image/jpeg", want.quality);
-    const text = atob(url.slice(url.indexOf(",") + 1));
-    const jpeg = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) jpeg[i] = text.charCodeAt(i);
-    want.deliver(jpeg, time);
+    want.deliver(context, time);
   }
 
   function next(): void {
@@ -60,4 +53,14 @@ export function capture(stream: MediaStream, want: Capture): () => void {
     stopped = true;
     video.srcObject = null;
   };
+}
+
+/** Encodes a frame, with a quality from 0 to 1. */
+export function toJPEG({ canvas }: CanvasRenderingContext2D, quality: number): Uint8Array<ArrayBuffer> {
+  // toBlob waits for the page to be idle, which can take seconds during an animation.
+  const url = canvas.toDataURL("image/jpeg", quality);
+  const text = atob(url.slice(url.indexOf(",") + 1));
+  const jpeg = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) jpeg[i] = text.charCodeAt(i);
+  return jpeg;
 }

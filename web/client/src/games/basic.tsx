@@ -1,7 +1,9 @@
 // The view of a game that has none of its own: its message, its sketch in text, and a button a move.
+
 import { hand } from "../art/hands";
 import { Sprite } from "../art/pixels";
 import { trophy } from "../art/things";
+import { messageOf } from "../match/RoundMessage";
 import type { Game } from "../net/api";
 import { SPECTATOR } from "../net/protocol";
 import { labelName } from "../ui/words";
@@ -13,7 +15,7 @@ function Stage({ view, reveal, session, moves }: StageProps & { moves: string[] 
       <div class="stage">
         <pre>{view.sketch}</pre>
         <p class="message" role="status">
-          {reveal?.message || view.message}
+          {messageOf(reveal) || messageOf(view)}
         </p>
       </div>
       {view.seat !== SPECTATOR && (
@@ -40,7 +42,7 @@ export function basicView({ name, labels, buttons = [] }: Game): GameView {
   return {
     name,
     icon: trophy,
-    lessons: (labels ?? []).map((label) => ({ label, how: `Show ${labelName(label)}` })),
+    lessons: (labels ?? []).map((label) => ({ label, how: "lesson.any" })),
     Rules: () => null,
     Stage: (props) => <Stage {...props} moves={buttons} />,
   };

@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import type { Mood } from "../art/kool";
 import type { Drawing } from "../art/pixels";
+import type { MessageKey } from "../language";
 import type { Session } from "../match/session";
 import type { Room } from "../net/protocol";
 import type { Pair, Round, Side, View } from "../net/view";
@@ -14,7 +15,7 @@ export type StageProps<Detail = unknown, RoundDetail = unknown> = {
 };
 
 /** A gesture that the camera check teaches. */
-export type Lesson = { label: string; how: string };
+export type Lesson = { label: string; how: MessageKey };
 
 /** How a game looks. The rest, such as its title, formats and buttons, is what its rules declare. */
 export type GameView<Detail = unknown, RoundDetail = unknown> = {
@@ -22,8 +23,6 @@ export type GameView<Detail = unknown, RoundDetail = unknown> = {
   icon: Drawing;
   /** The rules in a picture. */
   Rules: ComponentType<{ format: string | undefined }>;
-  /** The rules in words, for each format in which the game's own summary would be wrong. */
-  summaries?: Record<string, string>;
   /** The play itself: a `.stage` and, if it has buttons, a `.controls`. */
   Stage: ComponentType<StageProps<Detail, RoundDetail>>;
   lessons: Lesson[];
@@ -43,3 +42,5 @@ export type GameView<Detail = unknown, RoundDetail = unknown> = {
 export function defineGame<Detail = unknown, RoundDetail = unknown>(view: GameView<Detail, RoundDetail>): GameView {
   return view as GameView;
 }
+
+export const usesPointer = ({ lessons }: GameView): boolean => lessons.some(({ label }) => label === "point");

@@ -2,17 +2,12 @@ import { useMemo } from "preact/hooks";
 import { hand } from "../art/hands";
 import { Sprite } from "../art/pixels";
 import { weapon } from "../art/weapons";
-import { labelName } from "../ui/words";
-import { defineGame, type GameView, type Lesson } from "./game";
+import { t } from "../language";
+import { labelName, labelWord } from "../ui/words";
+import { defineGame, type GameView } from "./game";
 import { Throws } from "./throws";
 
-const lessons: Lesson[] = [
-  { label: "rock", how: "Make a fist" },
-  { label: "paper", how: "Hold your hand flat" },
-  { label: "scissors", how: "Stick out two fingers" },
-  { label: "lizard", how: "Make a puppet's mouth" },
-  { label: "spock", how: "Part your fingers in the middle" },
-];
+const MOVES = ["rock", "paper", "scissors", "lizard", "spock"] as const;
 
 // Round this circle, each weapon beats those an odd number of steps behind it.
 const CIRCLE = ["rock", "paper", "scissors", "spock", "lizard"];
@@ -25,7 +20,13 @@ function WhoBeatsWhom({ count }: { count: number }) {
   });
   const wins = places.flatMap((a) => places.filter((b) => ((a.i - b.i + 5) % 5) % 2 === 1).map((b) => [a, b] as const));
   return (
-    <div class="wheel" role="img" aria-label={wins.map(([a, b]) => `${a.name} beats ${b.name}`).join(", ")}>
+    <div
+      class="wheel"
+      role="img"
+      aria-label={wins
+        .map(([a, b]) => t("rps.wins_over", { move: labelWord(a.name), other: labelWord(b.name) }))
+        .join(", ")}
+    >
       <svg viewBox="0 0 100 100" aria-hidden="true">
         {wins.map(([a, b]) => (
           <path
@@ -51,13 +52,12 @@ function Picture({ move }: { move: string }) {
 }
 
 function withWeapons(name: string, count: number, icon: string): GameView {
-  const taught = lessons.slice(0, count);
-  const moves = taught.map(({ label }) => label);
+  const moves = MOVES.slice(0, count);
   return defineGame({
     name,
     icon: hand(icon),
-    lessons: taught,
-    readyBy: { label: "paper", how: "Hold up a flat hand" },
+    lessons: moves.map((label) => ({ label, how: `lesson.${label}` })),
+    readyBy: { label: "paper", how: "ready.paper" },
     Rules: () => <WhoBeatsWhom count={count} />,
     Stage: (props) => <Throws {...props} moves={moves} beside={(round, side) => <Picture move={round[side]} />} />,
   });

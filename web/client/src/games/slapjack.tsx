@@ -1,4 +1,7 @@
+import { t } from "../language";
+import { messageOf } from "../match/RoundMessage";
 import type { SlapjackCard as Card, SlapjackTableDetail as Detail, SlapjackCallKind } from "../net/wire";
+import { speak } from "../voice";
 import "./slapjack.css";
 import { useEffect, useRef } from "preact/hooks";
 import { hand } from "../art/hands";
@@ -9,7 +12,7 @@ import type { Side } from "../net/view";
 import { play, type Sound } from "../sound";
 import { announce } from "../ui/announce";
 import { useKeys } from "../ui/hooks";
-import { labelName, plural } from "../ui/words";
+import { labelName, playerName } from "../ui/words";
 import { defineGame, type StageProps } from "./game";
 import { PictureRules } from "./PictureRules";
 
@@ -28,11 +31,10 @@ const calls: Record<SlapjackCallKind, { sound: Sound; slap?: "good" | "bad"; lai
   reshuffled: { sound: "turn" },
 };
 
-const rankNames: Record<string, string> = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
 const faces = { J: jack, Q: crown, K: crown, wild };
 
 function cardName({ rank, suit }: Card): string {
-  return suit ? `${rankNames[rank] ?? rank} of ${suit}` : "The wild card";
+  return suit ? t("slapjack.card", { rank, suit }) : t("slapjack.wild_card");
 }
 
 function PlayingCard({ card }: { card: Card }) {
@@ -52,7 +54,8 @@ function Stage({ view, reveal, room, session }: StageProps<Detail>) {
     if (!call) return;
     play(call.sound);
     const card = top.at(-1);
-    if (!call.slap) announce(`${call.laid && card ? `${cardName(card)}. ` : ""}${view.message ?? ""}`);
+    if (!call.slap) announce(`${call.laid && card ? `${cardName(card)}. ` : ""}${messageOf(view)}`);
+    if (!call.laid && view.phase === "play") speak(messageOf(view));
   }, [referee?.number]);
 
   // A taken pile stays in sight while it is swept away, so that both can see what was slapped.
@@ -85,8 +88,8 @@ function Stage({ view, reveal, room, session }: StageProps<Detail>) {
           )}
         </div>
         <div class="call">
-          <p class="message">{view.phase === "over" ? reveal?.message : view.message}</p>
-          <p class="fine">{plural(view.detail.pile, "card")} in the pile</p>
+          <p class="message">{messageOf(view.phase === "over" ? reveal : view)}</p>
+          <p class="fine">{t("slapjack.pile", { n: view.detail.pile })}</p>
         </div>
       </div>
       <div class="controls moves">
@@ -96,7 +99,7 @@ function Stage({ view, reveal, room, session }: StageProps<Detail>) {
               type="button"
               key={key}
               class={`move ${side} ${move === "deal" && turn === side ? "due" : ""}`}
-              aria-label={shared ? `${labelName(move)}, ${view.names[side]}` : undefined}
+              aria-label={shared ? `${labelName(move)}, ${playerName(view.names[side])}` : undefined}
               aria-keyshortcuts={key}
               data-key={key.toUpperCase()}
               // A slap is a race, so a finger counts as it lands. A click without one came from a key.
@@ -122,30 +125,25 @@ export const slapjack = defineGame<Detail>({
   name: "slapjack",
   icon: jack,
   lessons: [
-    { label: "rock", how: "Wait with a fist" },
-    { label: "paper", how: "Fling it open to slap" },
+    { label: "rock", how: "lesson.wait" },
+    { label: "paper", how: "lesson.slap" },
   ],
-  readyBy: { label: "rock", how: "Hold up a fist" },
+  readyBy: { label: "rock", how: "ready.rock" },
   Stage,
-  summaries: {
-    wild:
-      "Take turns to lay a card. Slap a jack, a double or a sandwich to take the pile; a bad slap costs a card. " +
-      "Wild mode: slap the wild card and you lose the game! Whoever holds all the cards wins.",
-  },
   Rules: ({ format }) => (
     <PictureRules
       rows={{
-        "Slap a jack": cards("J"),
-        [format === "wild" ? "Never slap the wild card" : "Slap the wild card"]: cards("wild"),
-        "Slap a double": cards("7", "7"),
-        "Slap a sandwich": cards("4", "9", "4"),
+        [t("slapjack.rule.jack")]: cards("J"),
+        [t(format === "wild" ? "slapjack.rule.never_wild" : "slapjack.rule.wild")]: cards("wild"),
+        [t("slapjack.rule.double")]: cards("7", "7"),
+        [t("slapjack.rule.sandwich")]: cards("4", "9", "4"),
       }}
     />
   ),
   Inventory: ({ view: { detail }, side }) => (
     <span class={`deck ${detail.turn === side ? "due" : ""} ${detail.cards[side] <= FEW ? "few" : ""}`}>
       <span class="playing-card back" />
-      {plural(detail.cards[side], "card")}
+      {t("slapjack.cards", { n: detail.cards[side] })}
     </span>
   ),
   mood: (_, reveal) => (reveal ? undefined : "watching"),

@@ -2,11 +2,12 @@ import { useEffect } from "preact/hooks";
 import { hand } from "../art/hands";
 import { type Drawing, Sprite } from "../art/pixels";
 import { bang, bullet, shield } from "../art/things";
+import { t } from "../language";
 import { Pips } from "../match/PlayerPanel";
 import type { Round, Side } from "../net/view";
 import type { StandoffViewDetail as Detail, StandoffRoundDetail as Effects } from "../net/wire";
 import { play } from "../sound";
-import { labelName, plural } from "../ui/words";
+import { labelName } from "../ui/words";
 import { defineGame, type StageProps } from "./game";
 import { PictureRules } from "./PictureRules";
 import { Throws } from "./throws";
@@ -26,8 +27,8 @@ function Stage(props: StageProps<Detail, Effects>) {
   useEffect(() => {
     if (reveal?.detail?.fired.you || reveal?.detail?.fired.opponent) play("hit");
   }, [reveal]);
-  const nameOf = (move: string) =>
-    labelName(move === "shoot" && view.detail.bullets.you === SHOTGUN ? "shotgun" : move);
+  const nameOf = (move: string, side: Side) =>
+    labelName(move === "shoot" && view.detail.bullets[side] === SHOTGUN ? "shotgun" : move);
   return <Throws {...props} moves={MOVES} beside={beside} nameOf={nameOf} />;
 }
 
@@ -37,25 +38,25 @@ export const standoff = defineGame<Detail, Effects>({
   name: "standoff",
   icon: hand("shoot"),
   lessons: [
-    { label: "reload", how: "Point a finger gun up" },
-    { label: "shoot", how: "Aim your finger gun" },
-    { label: "block", how: "Cross your arms" },
+    { label: "reload", how: "lesson.reload" },
+    { label: "shoot", how: "lesson.shoot" },
+    { label: "block", how: "lesson.block" },
   ],
-  readyBy: { label: "reload", how: "Hold a finger gun up" },
+  readyBy: { label: "reload", how: "ready.reload" },
   Stage,
   Rules: () => (
     <PictureRules
       rows={{
-        "Reload gets a bullet": row(hand("reload"), bullet),
-        "Shoot beats reload": row(hand("shoot"), bang),
-        "Block beats shoot": row(hand("block"), shield),
-        "Three bullets beat block": row(bullet, bullet, bullet),
+        [t("standoff.rule.reload")]: row(hand("reload"), bullet),
+        [t("standoff.rule.shoot")]: row(hand("shoot"), bang),
+        [t("standoff.rule.block")]: row(hand("block"), shield),
+        [t("standoff.rule.shotgun")]: row(bullet, bullet, bullet),
       }}
     />
   ),
   Inventory: ({ view, side }) => {
     const count = view.detail.bullets[side];
-    return <Pips of={bullet} count={count} most={SHOTGUN} label={plural(count, "bullet")} />;
+    return <Pips of={bullet} count={count} most={SHOTGUN} label={t("standoff.bullets", { n: count })} />;
   },
   mood: (_, reveal) => (reveal?.detail?.hit.opponent ? "ouch" : undefined),
 });

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import { hand } from "../art/hands";
 import { Sprite } from "../art/pixels";
 import { heart } from "../art/things";
+import { t } from "../language";
 import { RoundMessage } from "../match/RoundMessage";
 import type { Side } from "../net/view";
 import type { StaringViewDetail as Detail, StaringRoundDetail as Stare } from "../net/wire";
@@ -16,9 +17,9 @@ function Stopwatch({ view }: Pick<StageProps<Detail>, "view">) {
   return (
     <div class="call">
       <p class="message shout" role="timer">
-        {elapsed > 0 ? elapsed : "Go!"}
+        {elapsed > 0 ? elapsed : t("count.go")}
       </p>
-      <p>Don't blink!</p>
+      <p>{t("staring.hold")}</p>
     </div>
   );
 }
@@ -34,8 +35,8 @@ function Stage({ view, reveal, room }: StageProps<Detail, Stare>) {
         {eyes("you")}
         {eyes("opponent")}
       </div>
-      {staring ? <Stopwatch view={view} /> : <RoundMessage view={view} reveal={reveal} />}
-      <p class="seal">{reveal?.detail && `${reveal.detail.seconds.toFixed(1)} seconds`}</p>
+      {staring ? <Stopwatch view={view} /> : <RoundMessage view={view} reveal={reveal} room={room} />}
+      <p class="seal">{reveal?.detail && t("staring.seconds", { seconds: reveal.detail.seconds })}</p>
     </div>
   );
 }
@@ -44,17 +45,17 @@ export const staring = defineGame<Detail, Stare>({
   name: "staring",
   icon: hand("open"),
   lessons: [
-    { label: "open", how: "Look at the camera" },
-    { label: "blink", how: "Now blink" },
+    { label: "open", how: "lesson.open" },
+    { label: "blink", how: "lesson.blink" },
   ],
-  readyBy: { label: "blink", how: "Shut your eyes until the beep" },
+  readyBy: { label: "blink", how: "ready.blink" },
   Stage,
   Rules: () => (
     <PictureRules
       rows={{
-        "Open eyes win": <Sprite of={hand("open")} />,
-        "A blink loses": <Sprite of={hand("blink")} />,
-        "You have three hearts": <Sprite of={heart} />,
+        [t("staring.rule.open")]: <Sprite of={hand("open")} />,
+        [t("staring.rule.blink")]: <Sprite of={hand("blink")} />,
+        [t("staring.rule.hearts")]: <Sprite of={heart} />,
       }}
     />
   ),

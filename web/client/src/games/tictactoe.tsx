@@ -1,4 +1,7 @@
+import { t } from "../language";
+import { messageOf } from "../match/RoundMessage";
 import type { TictactoeBoardDetail as Detail } from "../net/wire";
+import { playerName } from "../ui/words";
 import "./tictactoe.css";
 import { useEffect } from "preact/hooks";
 import { hand } from "../art/hands";
@@ -15,7 +18,7 @@ import { PictureRules } from "./PictureRules";
 import { Token, TokenChoice } from "./tokens";
 
 function Pointer({ session }: { session: Session }) {
-  const cursor = session.reading.value?.cursor;
+  const cursor = session.camera.reading.value?.cursor;
   if (!cursor) return null;
   return (
     <span class="pointer" style={{ left: `${100 * cursor.x}%`, top: `${100 * cursor.y}%`, "--hold": cursor.hold }} />
@@ -37,7 +40,7 @@ function Stage({ view, reveal, room, session }: StageProps<Detail>) {
     if (!turn) return;
     play(mine ? "turn" : "press");
     const free = board.flatMap((owner, i) => (owner ? [] : [i + 1]));
-    announce(`${view.message} ${mine ? `Free squares: ${free.join(", ")}.` : ""}`);
+    announce(`${messageOf(view)} ${mine ? t("tictactoe.free_squares", { squares: free.join(", ") }) : ""}`);
   }, [view.ask.turn, turn]);
 
   return (
@@ -48,7 +51,10 @@ function Stage({ view, reveal, room, session }: StageProps<Detail>) {
             type="button"
             key={i}
             class={line?.includes(i + 1) ? "winning" : ""}
-            aria-label={`Square ${i + 1}: ${owner ? view.names[owner] : "free"}`}
+            aria-label={t("tictactoe.square", {
+              n: i + 1,
+              owner: owner ? playerName(view.names[owner]) : t("tictactoe.free"),
+            })}
             aria-keyshortcuts={`${i + 1}`}
             data-key={i + 1}
             onClick={() => take(i)}
@@ -58,7 +64,7 @@ function Stage({ view, reveal, room, session }: StageProps<Detail>) {
         ))}
         {mine && <Pointer session={session} />}
       </div>
-      <p class="message">{turn ? view.message : reveal?.message}</p>
+      <p class="message">{messageOf(turn ? view : reveal)}</p>
     </div>
   );
 }
@@ -67,12 +73,10 @@ function Crawl({ names }: { names: Pair<string> }) {
   return (
     <div class="crawl">
       <div>
-        <h2>The Nine Squares</h2>
-        <p>Far beyond the last star floats a board that nobody owns.</p>
-        <p>
-          <bdi>{names.you}</bdi> and <bdi>{names.opponent}</bdi> have come to claim it.
-        </p>
-        <p>Three in a row will rule the sky!</p>
+        <h2>{t("tictactoe.story.title")}</h2>
+        <p>{t("tictactoe.story.board")}</p>
+        <p>{t("tictactoe.story.players", { first: names.you, second: names.opponent })}</p>
+        <p>{t("tictactoe.story.goal")}</p>
       </div>
     </div>
   );
@@ -81,22 +85,22 @@ function Crawl({ names }: { names: Pair<string> }) {
 export const tictactoe = defineGame<Detail>({
   name: "tictactoe",
   icon: grid,
-  lessons: [{ label: "point", how: "Point with one finger" }],
-  readyBy: { label: "paper", how: "Hold up a flat hand" },
+  lessons: [{ label: "point", how: "lesson.point" }],
+  readyBy: { label: "paper", how: "ready.paper" },
   Stage,
   Opening: Crawl,
   Rules: () => (
     <PictureRules
       rows={{
-        "Point and hold to take a square": <Sprite of={hand("point")} />,
-        "Three in a row wins": [0, 1, 2].map((i) => <Sprite key={i} of={tokens.cross} />),
+        [t("tictactoe.rule.point")]: <Sprite of={hand("point")} />,
+        [t("tictactoe.rule.three")]: [0, 1, 2].map((i) => <Sprite key={i} of={tokens.cross} />),
       }}
     />
   ),
   Choices: ({ sameScreen }) => (
     <>
-      <TokenChoice side="you" legend="Your token" />
-      {sameScreen && <TokenChoice side="opponent" legend="Friend's token" />}
+      <TokenChoice side="you" legend={t("token.yours")} />
+      {sameScreen && <TokenChoice side="opponent" legend={t("token.friends")} />}
     </>
   ),
   Inventory: ({ view, side, room }) => (

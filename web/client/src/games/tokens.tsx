@@ -1,7 +1,9 @@
 // The pieces that tic-tac-toe is played with. A player's own picture never leaves this browser.
+
 import { useState } from "preact/hooks";
 import { Sprite } from "../art/pixels";
 import { tokens } from "../art/things";
+import { t } from "../language";
 import type { Side } from "../net/view";
 import { stored } from "../stored";
 import { Options } from "../ui/Options";
@@ -42,14 +44,13 @@ export function TokenChoice({ side, legend }: { side: Side; legend: string }) {
 
   async function setPicture(file: File | undefined): Promise<void> {
     if (!file) return;
-    if (file.size > MAX_BYTES)
-      return setProblem(`${file.name} is over ${MAX_BYTES / 1e6} MB. Choose a smaller picture.`);
+    if (file.size > MAX_BYTES) return setProblem(t("token.too_large", { file: file.name, megabytes: MAX_BYTES / 1e6 }));
     try {
       pictures[side].value = await thumbnail(file);
       chosen[side].value = OWN;
       setProblem("");
     } catch {
-      setProblem(`This browser cannot show ${file.name}. Choose a JPEG or PNG picture.`);
+      setProblem(t("token.unreadable", { file: file.name }));
     }
   }
 
@@ -67,13 +68,13 @@ export function TokenChoice({ side, legend }: { side: Side; legend: string }) {
         }}
         options={offered.map(({ name, picture }) => [
           name,
-          <span key={name} role="img" aria-label={name}>
+          <span key={name} role="img" aria-label={t("token.name", { token: name })}>
             {picture}
           </span>,
         ])}
       />
       <label class="fine">
-        Or a picture, which stays on this device
+        {t("token.picture")}
         <input type="file" accept="image/*" onChange={(event) => setPicture(event.currentTarget.files?.[0])} />
       </label>
       {problem && (

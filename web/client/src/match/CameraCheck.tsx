@@ -1,15 +1,18 @@
 // Teaches a game's gestures with the mannequin's pictures, and ticks each off when it is read.
+
 import { useComputed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { hand } from "../art/hands";
 import { Sprite } from "../art/pixels";
 import { tick } from "../art/things";
 import type { Lesson } from "../games/game";
+import { t } from "../language";
 import { mannequinPicture } from "../net/api";
 import { play } from "../sound";
 import { announce } from "../ui/announce";
 import { useAfter } from "../ui/hooks";
-import { labelName } from "../ui/words";
+import { labelName, labelWord } from "../ui/words";
+import { speak } from "../voice";
 import type { Session } from "./session";
 
 // How long the last tick is shown, in milliseconds.
@@ -19,33 +22,38 @@ type Props = { session: Session; lessons: Lesson[]; onPassed(): void };
 
 export function CameraCheck({ session, lessons, onPassed }: Props) {
   const [learned, setLearned] = useState<string[]>([]);
-  const seen = useComputed(() => {
-    const reading = session.reading.value;
-    const read = [reading?.gesture, reading?.pointing && "point", reading?.label === "open" && "open"];
-    return lessons.find(({ label }) => read.includes(label))?.label;
-  }).value;
+  const read = useComputed(() => {
+    const reading = session.camera.reading.value;
+    const players = reading?.players ?? [reading];
+    return players
+      .flatMap((each) => [each?.gesture, each?.pointing && "point", each?.label === "open" && "open"])
+      .join(" ");
+  }).value.split(" ");
+  const seen = lessons.find(({ label }) => read.includes(label) && !learned.includes(label))?.label;
   useEffect(() => {
-    if (!seen || learned.includes(seen)) return;
+    if (!seen) return;
     setLearned((before) => [...before, seen]);
     play("good");
-    announce(`${labelName(seen)}: got it!`);
+    announce(t("check.got", { label: labelName(seen) }));
   }, [seen]);
 
   const next = lessons.find(({ label }) => !learned.includes(label));
+  const call = next ? t("lesson.call", { how: t(next.how, { label: labelName(next.label) }) }) : t("check.passed");
+  useEffect(() => speak(call), [call]);
   const passed = useAfter(PASSED_DELAY, !next);
   useEffect(() => {
     if (passed) onPassed();
   }, [passed]);
 
   return (
-    <section class="check" aria-label="Camera check">
+    <section class="check" aria-label={t("check.title")}>
       {next ? (
-        <img src={mannequinPicture(next.label)} alt={`The mannequin shows ${next.label}`} />
+        <img src={mannequinPicture(next.label)} alt={t("check.mannequin", { label: labelWord(next.label) })} />
       ) : (
         <Sprite of={tick} />
       )}
       <p class="message" aria-live="polite">
-        {next ? `${next.how}!` : "You've got it!"}
+        {call}
       </p>
       <ul>
         {lessons.map(({ label }) => (
@@ -53,7 +61,7 @@ export function CameraCheck({ session, lessons, onPassed }: Props) {
             <Sprite of={hand(label)} />
             {labelName(label)}
             {learned.includes(label) && (
-              <span class="badge" role="img" aria-label="done">
+              <span class="badge" role="img" aria-label={t("check.done")}>
                 <Sprite of={tick} />
               </span>
             )}

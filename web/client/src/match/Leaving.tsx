@@ -1,4 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
+import { t } from "../language";
 import { go, guard, leavingFor } from "../route";
 import { Dialog } from "../ui/Dialog";
 
@@ -11,14 +12,14 @@ export function Leaving({ forfeits }: { forfeits: boolean }) {
     leavingFor.value = undefined;
   };
   return (
-    <Dialog title="Leave the match?" onClose={stay}>
-      <p>{forfeits ? "The other player will win." : "It will not be saved."}</p>
+    <Dialog title={t("leave.title")} onClose={stay}>
+      <p>{t(forfeits ? "leave.forfeit" : "leave.unsaved")}</p>
       <div class="row">
         <button type="button" onClick={stay}>
-          Stay
+          {t("leave.stay")}
         </button>
         <button type="button" onClick={() => go(address, true)}>
-          Leave
+          {t("leave.leave")}
         </button>
       </div>
     </Dialog>

@@ -1,36 +1,38 @@
 // The screen of a room: both corners, the scoreboard, and between them the lobby, the game or its ending.
+import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { camera, closeCamera, openCamera } from "../camera/camera";
+import { camera, cameraStream, closeCamera, openCamera } from "../camera/camera";
 import { CameraChoice, CameraTrouble } from "../camera/Mirror";
 import { choices } from "../choices";
 import { viewOf } from "../games";
-import type { Arcade } from "../net/api";
+import { usesPointer } from "../games/game";
+import { t } from "../language";
+import type { Arcade, Game } from "../net/api";
 import { inPlay, type Room, SPECTATOR } from "../net/protocol";
 import type { View } from "../net/view";
 import { Bar } from "../ui/Bar";
-import { useAfter, useSecondsUntil } from "../ui/hooks";
+import { useSecondsUntil } from "../ui/hooks";
+import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { Problem } from "../ui/Problem";
-import { titleCase } from "../ui/words";
+import { gameTitle, playerName } from "../ui/words";
 import { useCues } from "./cues";
 import { Ending } from "./Ending";
 import { Leaving } from "./Leaving";
 import { Lobby } from "./Lobby";
+import { Privacy, Toast, VideoConsent, Watching } from "./Notices";
 import { PlayerPanel } from "./PlayerPanel";
 import { RulesButton } from "./Rules";
+import { SharedPicture } from "./SharedPicture";
 import type { Session } from "./session";
 
-// A connection that is back within this many milliseconds is not reported.
-const OFFLINE_DELAY = 700;
-
-function Scoreboard({ view, round }: { view: View; round: number }) {
+function Scoreboard({ view, round, byName }: { view: View; round: number; byName: boolean }) {
   const { wins, losses, ties } = view.score;
-  // "Wins" and "Losses" would mean nothing to a spectator.
-  const [first, second] = view.seat === SPECTATOR ? [view.names.you, view.names.opponent].map(titleCase) : [];
+  const [first, second] = byName ? [playerName(view.names.you), playerName(view.names.opponent)] : [];
   const cells = [
-    ["Round", view.rounds ? `${round}/${view.rounds}` : round],
-    [first ?? "Wins", wins],
-    [second ?? "Losses", losses],
-    ["Ties", ties],
+    [t("board.round"), view.rounds ? `${round}/${view.rounds}` : round],
+    [first ?? t("board.wins"), wins],
+    [second ?? t("board.losses"), losses],
+    [t("board.ties"), ties],
   ];
   return (
     <dl class="scoreboard">
@@ -48,8 +50,8 @@ function Pause({ session, room }: { session: Session; room: Room }) {
   const seconds = useSecondsUntil(session.forfeitAt);
   return (
     <div class="stage">
-      <h2>Paused</h2>
-      <p role="status">{room.forfeit_in ? "Waiting for a player to come back." : "Waiting for the server."}</p>
+      <h2>{t("match.paused")}</h2>
+      <p role="status">{t(room.forfeit_in ? "wait.comeback" : "wait.server")}</p>
       {!!room.forfeit_in && <p class="message shout">{seconds}</p>}
     </div>
   );
@@ -64,36 +66,8 @@ function CameraSwitch() {
   };
   return (
     <button type="button" class="small switch" aria-pressed={on} onClick={flip}>
-      Camera
+      {t("button.camera")}
     </button>
-  );
-}
-
-function VideoConsent({ session, room }: { session: Session; room: Room }) {
-  const seat = session.seat.value;
-  const [mine, theirs] = [room.players[seat]?.video, room.players[1 - seat]?.video];
-  let state = "Video is off. Only the outline of your hand is shown.";
-  if (theirs) state = "The other player has offered video. It starts if you allow it too.";
-  if (mine) state = theirs ? "You can see each other." : "Video starts if the other player agrees too.";
-  return (
-    <div class="notice calm">
-      <p role="status">{state}</p>
-      <button type="button" class="small" onClick={() => session.socket.send({ type: "video", on: !mine })}>
-        {mine ? "Stop video" : "Allow video"}
-      </button>
-    </div>
-  );
-}
-
-function Watching({ session, room }: { session: Session; room: Room }) {
-  if (!room.players.includes(null)) return <p class="notice calm">Both seats are taken, so you are watching.</p>;
-  return (
-    <div class="notice calm">
-      <p role="status">You are watching, and a seat is free.</p>
-      <button type="button" class="small" onClick={() => session.takeSeat()}>
-        Take the seat
-      </button>
-    </div>
   );
 }
 
@@ -110,58 +84,86 @@ type Props = {
   session: Session;
   room: Room;
   /** This is practice, while a stranger is looked for. */
-  seeking: boolean;
+  seeking?: boolean;
+  /** What a party adds: buttons for the bar, a panel beside the match, and what is shown while there is no match. */
+  party?: { buttons: ComponentChildren; aside: ComponentChildren; instead: ComponentChildren };
 };
 
-export function Match({ arcade, session, room, seeking }: Props) {
-  const game = arcade.games.find(({ name }) => name === room.game);
-  const gameView = game && viewOf(game);
+function Arena({ arcade, session, room, seeking, game }: Props & { game: Game }) {
+  const gameView = viewOf(game);
   const view = session.view.value;
   const reveal = session.reveal.value?.round;
   const playing = session.seat.value !== SPECTATOR;
-  const offline = useAfter(OFFLINE_DELAY, !session.socket.online.value);
-  const wantsCamera = playing && (choices.camera.peek() || !game?.buttons);
-
-  useTheme("wild", room.format === "wild");
-  useCues(session, room.opponent === "local");
-  useLayoutEffect(() => (playing ? session.useCamera() : undefined), [session, playing]);
-  useEffect(() => {
-    if (wantsCamera && camera.peek().is === "off") void openCamera();
-  }, [playing]);
-
-  if (!game || !gameView) return <Problem title="Unknown game">This page cannot show {room.game}.</Problem>;
+  const sharedStream = room.opponent === "local" ? cameraStream() : undefined;
 
   const shared = { gameView, room, session };
-  let middle = <Lobby arcade={arcade} game={game} {...shared} />;
+  let middle = <Lobby key={game.name} arcade={arcade} game={game} {...shared} />;
   if (room.phase === "paused") middle = <Pause session={session} room={room} />;
   else if (view?.result && !reveal) middle = <Ending arcade={arcade} view={view} result={view.result} {...shared} />;
   else if (view) middle = <gameView.Stage view={view} reveal={reveal} room={room} session={session} />;
 
   return (
-    <div class={`screen match ${room.game}`}>
-      <Bar title={game.title}>
-        <RulesButton game={game} gameView={gameView} format={room.format} />
+    <main class={`arena ${camera.value.is === "failed" ? "crowded" : ""} ${sharedStream ? "one-camera" : ""}`}>
+      <div class="notices">
+        {playing && <CameraTrouble buttons={!!game.buttons} />}
+        {playing && (!view || camera.value.is === "failed") && <CameraChoice />}
+        {playing && (room.opponent === "stranger" || (room.opponent === "friend" && room.party && !view)) && (
+          <VideoConsent session={session} room={room} />
+        )}
+        {!playing && !room.party && <Watching session={session} room={room} />}
+        {seeking && <p class="notice calm">{t("wait.still_seeking")}</p>}
+      </div>
+      {view && (
+        <Scoreboard view={view} round={reveal?.round ?? view.round} byName={!playing || room.opponent === "local"} />
+      )}
+      {sharedStream && <SharedPicture stream={sharedStream} session={session} pointer={usesPointer(gameView)} />}
+      <PlayerPanel side="you" {...shared} />
+      <PlayerPanel side="opponent" {...shared} />
+      {middle}
+    </main>
+  );
+}
+
+export function Match(props: Props) {
+  const { arcade, session, room, party } = props;
+  const game = arcade.games.find(({ name }) => name === room.game);
+  const playing = session.seat.value !== SPECTATOR && !party?.instead;
+  const players = room.opponent === "local" ? 2 : 1;
+
+  useTheme("wild", room.format === "wild");
+  useCues(session, room.opponent === "local");
+  useLayoutEffect(
+    () => (playing && game ? session.camera.use(arcade.recognize, game, players) : undefined),
+    [session, playing, game],
+  );
+  useEffect(() => {
+    if (!playing) {
+      closeCamera();
+      session.socket.send({ type: "camera", on: false });
+    } else if ((choices.camera.peek() || !game?.buttons) && camera.peek().is === "off") void openCamera();
+  }, [playing, game]);
+
+  if (!game)
+    return (
+      <Problem title={t("problem.unknown_game")}>{t("problem.unknown_game_why", { game: room.game ?? "" })}</Problem>
+    );
+  return (
+    <div class={`screen match ${room.game} ${party ? "party" : ""}`}>
+      <Bar title={gameTitle(game)}>
+        {party?.buttons}
+        <RulesButton game={game} gameView={viewOf(game)} format={room.format} />
         {playing && <CameraSwitch />}
       </Bar>
       {playing && inPlay(room) && <Leaving forfeits={room.opponent === "friend" || room.opponent === "stranger"} />}
-      <main class={camera.value.is === "failed" ? "arena crowded" : "arena"}>
-        <div class="notices">
-          {playing && <CameraTrouble buttons={!!game.buttons} />}
-          {playing && (!view || camera.value.is === "failed") && <CameraChoice />}
-          {playing && room.opponent === "stranger" && <VideoConsent session={session} room={room} />}
-          {!playing && <Watching session={session} room={room} />}
-          {seeking && <p class="notice calm">Still looking for a player. Practise until one comes.</p>}
-          {(offline || session.notice.value) && (
-            <p class="notice toast" role="alert">
-              {offline ? "Connection lost. Coming back..." : session.notice}
-            </p>
-          )}
-        </div>
-        {view && <Scoreboard view={view} round={reveal?.round ?? view.round} />}
-        <PlayerPanel side="you" {...shared} />
-        <PlayerPanel side="opponent" {...shared} />
-        {middle}
-      </main>
+      <Toast session={session} />
+      <div class="panes">
+        {party?.instead || <Arena {...props} game={game} />}
+        {party?.aside}
+      </div>
+      <footer class="fine">
+        <Privacy session={session} loads={arcade.recognize !== "server"} />
+        {!inPlay(room) && <LanguageSwitch />}
+      </footer>
     </div>
   );
 }

@@ -1,4 +1,5 @@
 // One player's corner of the screen: their picture, name, health and whatever else they hold.
+
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { hand } from "../art/hands";
@@ -8,10 +9,11 @@ import { friend, heart, rival } from "../art/things";
 import { cameraStream } from "../camera/camera";
 import { Mirror, Video } from "../camera/Mirror";
 import { Skeleton } from "../camera/Skeleton";
-import type { GameView } from "../games/game";
+import { type GameView, usesPointer } from "../games/game";
+import { t } from "../language";
 import { type Player, type Room, SPECTATOR } from "../net/protocol";
 import type { Side } from "../net/view";
-import { titleCase } from "../ui/words";
+import { playerName } from "../ui/words";
 import type { Session } from "./session";
 
 const MOST_PIPS = 5;
@@ -32,7 +34,7 @@ export function Pips({ of, count, most, label }: { of: Drawing; count: number; m
 function Health({ left }: { left: number }) {
   const most = useRef(3);
   most.current = Math.max(most.current, left);
-  return <Pips of={heart} count={left} most={most.current} label={`${left} health`} />;
+  return <Pips of={heart} count={left} most={most.current} label={t("panel.health", { n: left })} />;
 }
 
 function Portrait({ note, children }: { note?: string; children?: ComponentChildren }) {
@@ -46,7 +48,7 @@ function Portrait({ note, children }: { note?: string; children?: ComponentChild
 
 function Remote({ session, player }: { session: Session; player: Player }) {
   const peer = session.peer.value;
-  if (!player.present) return <Portrait note="Away" />;
+  if (!player.present) return <Portrait note={t("panel.away")} />;
   if (!player.camera) return <Portrait />;
   const stream = peer?.direct.value;
   const relayed = peer?.relayed.value;
@@ -54,9 +56,9 @@ function Remote({ session, player }: { session: Session; player: Player }) {
   return (
     <div class="picture portrait">
       {stream && <Video stream={stream} />}
-      {!stream && relayed && <img src={relayed} alt="The other player" />}
+      {!stream && relayed && <img src={relayed} alt={t("video.other")} />}
       {!stream && !relayed && (hands.length ? <Skeleton hands={hands} alone /> : <Sprite of={rival} />)}
-      {session.veiled.value && <p class="veil">No peeking!</p>}
+      {session.veiled.value && <p class="veil">{t("video.veil")}</p>}
     </div>
   );
 }
@@ -87,28 +89,25 @@ export function PlayerPanel({
   const player = room.players[seat];
   const view = session.view.value;
   const stream = cameraStream();
-  const name = titleCase(view?.names[side] || player?.name || `Player ${seat + 1}`);
+  const name = playerName(view?.names[side] || player?.name, seat);
   const hurt = session.reveal.value?.round.result === (side === "you" ? "loss" : "win");
 
-  const pointer = gameView.lessons.some(({ label }) => label === "point");
-
   let picture = <Portrait>{<Sprite of={side === "you" ? friend : rival} />}</Portrait>;
-  if (!player) picture = <Portrait note="Empty seat">{<Sprite of={hand("none")} class="spent" />}</Portrait>;
-  else if (seat === mine && stream) picture = <Mirror stream={stream} reading={session.reading} pointer={pointer} />;
+  if (!player) picture = <Portrait note={t("panel.empty")}>{<Sprite of={hand("none")} class="spent" />}</Portrait>;
+  else if (seat === mine && stream)
+    picture = <Mirror stream={stream} reading={session.camera.reading} pointer={usesPointer(gameView)} />;
   else if (player.ai) picture = <Portrait>{<Kool mood={moodOf(session, gameView)} />}</Portrait>;
   else if (seat !== mine && mine !== SPECTATOR && room.opponent !== "local")
     picture = <Remote session={session} player={player} />;
 
   return (
-    <section class={`corner ${side} ${hurt ? "hurt" : ""}`} aria-label={side === "you" ? "Near player" : "Far player"}>
-      {picture}
-      <p class="name">
-        <bdi>{name}</bdi>
-      </p>
+    <section class={`corner ${side} ${hurt ? "hurt" : ""}`} aria-label={t(side === "you" ? "panel.near" : "panel.far")}>
+      {!(stream && room.opponent === "local") && picture}
+      <p class="name">{name}</p>
       <div class="holdings">
         {view?.health && <Health left={view.health[side]} />}
         {view && gameView.Inventory && <gameView.Inventory view={view} side={side} room={room} />}
-        {player?.ready && !player.ai && room.phase !== "playing" && <span class="win">Ready!</span>}
+        {player?.ready && !player.ai && room.phase !== "playing" && <span class="win">{t("ready.now")}</span>}
       </div>
     </section>
   );

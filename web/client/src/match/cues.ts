@@ -1,21 +1,28 @@
-// The sounds and announcements that all games share. They follow the session's signals rather than
+// The sounds, speech and announcements that all games share. They follow the session's signals rather than
 // the drawing, so none is lost when two messages arrive within one frame of the display.
+
 import { useLayoutEffect } from "preact/hooks";
+import { lookUp, t } from "../language";
 import type { View } from "../net/view";
 import { play } from "../sound";
 import { announce } from "../ui/announce";
-import { labelName, sentence, titleCase } from "../ui/words";
-import { outcome } from "./RoundMessage";
-import { verdicts } from "./seal";
+import { labelName, playerName, sentence } from "../ui/words";
+import { speak } from "../voice";
+import { hintOf, messageOf, outcome } from "./RoundMessage";
 import type { Session } from "./session";
 
 const sounds = { win: "good", loss: "bad", tie: "tie" } as const;
 
-function call({ phase, message = "", hint }: View): void {
-  const stalled = phase === "retry" || phase === "idle";
-  if (!stalled && phase !== "count" && message !== "Go!") return;
+function call(view: View): void {
+  const { phase, text } = view;
+  const code = text?.[0]?.code;
+  const stalled = phase === "retry" || phase === "idle" || code === "throw.late";
+  const words = stalled ? `${messageOf(view)} ${hintOf(view)}`.trim() : messageOf(view);
+  if (code === "throw.now" || view.ask.watch === "point") speak(words, true);
+  if (!stalled && phase !== "count" && code !== "count.go") return;
   play(stalled ? "warn" : phase === "count" ? "count" : "go");
-  announce(stalled && hint ? `${message} ${hint}` : message);
+  announce(words);
+  speak(lookUp(`spoken.${code}`) ?? words);
 }
 
 export function useCues(session: Session, byName: boolean): void {
@@ -35,14 +42,15 @@ export function useCues(session: Session, byName: boolean): void {
         const { round, verdict } = reveal;
         play(sounds[round.result]);
         const words = [
-          `Round ${round.round}.`,
-          `${titleCase(view.names.you)}: ${labelName(round.you)}.`,
-          `${titleCase(view.names.opponent)}: ${labelName(round.opponent)}.`,
-          sentence(round.message ?? ""),
+          t("round.number", { n: round.round }),
+          `${playerName(view.names.you)}: ${labelName(round.you)}.`,
+          `${playerName(view.names.opponent)}: ${labelName(round.opponent)}.`,
+          sentence(messageOf(round)),
           outcome(round.result, view, byName),
-          verdict ? sentence(verdicts[verdict]) : "",
+          verdict ? sentence(t(`seal.${verdict}`)) : "",
         ];
         announce(words.join(" ").trim());
+        speak(`${sentence(messageOf(round))} ${outcome(round.result, view, byName)}`);
       }),
     [session, byName],
   );

@@ -4,12 +4,7 @@ import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
 import type { Round } from "../net/view";
 
-export const verdicts = {
-  fair: "Seal checked: no peeking",
-  broken: "Kool A.I.'s move does not match its seal!",
-};
-
-export type Verdict = keyof typeof verdicts;
+export type Verdict = "fair" | "broken";
 
 /** There is no verdict on a round whose commitment this page never saw. */
 export function verify(commitment: string | undefined, { seal, opponent }: Round): Verdict | undefined {

@@ -1,25 +1,31 @@
 // One seat in one room, as signals that the screens draw. It outlives its socket, and a reload.
-import { batch, computed, effect, signal } from "@preact/signals";
-import { camera, cameraStream, closeCamera } from "../camera/camera";
-import { FULL_RATE, IDLE_RATE, sendFrames } from "../camera/feed";
+import { batch, computed, signal } from "@preact/signals";
+import { closeCamera } from "../camera/camera";
 import { choices } from "../choices";
 import { Peer } from "../net/peer";
 import {
   type Hand,
   inPlay,
   type Join,
-  type Reading,
+  type Joined,
+  type Party,
+  type PartyAction,
   type Refusal,
   type Room,
   type ServerEvent,
+  type Settings,
   type Signal,
   SPECTATOR,
 } from "../net/protocol";
 import { Socket } from "../net/socket";
 import type { Round, View } from "../net/view";
-import { here, roomAddress } from "../route";
-import { sentence, titleCase } from "../ui/words";
+import { saveCSV } from "../party/save";
+import { keepParty, partyToken } from "../party/tokens";
+import { here, matchAddress, roomAddress } from "../route";
+import { refusalText, titleCase } from "../ui/words";
+import { SeatCamera } from "./camera";
 import { type Verdict, verify } from "./seal";
+import type { Snapshot } from "./snapshots";
 import { discard, keep, savedSeats, type Ticket } from "./tickets";
 
 // As long as the rules show a result on the beat.
@@ -28,20 +34,17 @@ const NOTICE = 5000;
 // The same move again within this many milliseconds is a double tap.
 const DOUBLE_TAP = 400;
 
-/** Whether a frame more or less could change a result: near "Go!", and in any race. */
-function needsFullRate(view: View | undefined): boolean {
-  const watch = view?.ask.watch;
-  return watch === "eyes" || watch === "fling" || (watch === "window" && view?.count !== 1);
-}
+type Reveal = { round: Round; verdict: Verdict | undefined; snapshot: Snapshot | undefined };
 
 export class Session {
   readonly socket: Socket;
+  readonly camera: SeatCamera;
   readonly seat = signal(SPECTATOR);
   readonly room = signal<Room | undefined>(undefined);
   readonly view = signal<View | undefined>(undefined);
   /** The round that has just ended, for as long as it is shown, with the verdict on its seal. */
-  readonly reveal = signal<{ round: Round; verdict: Verdict | undefined } | undefined>(undefined);
-  readonly reading = signal<Reading | undefined>(undefined);
+  readonly reveal = signal<Reveal | undefined>(undefined);
+  readonly party = signal<Party | undefined>(undefined);
   readonly theirHands = signal<Hand[]>([]);
   readonly peer = signal<Peer | undefined>(undefined);
   /** A refusal that play survives, and one that it does not. */
@@ -49,6 +52,7 @@ export class Session {
   readonly failure = signal<Refusal | undefined>(undefined);
   /** When an absent player forfeits, on the clock of performance.now(). */
   forfeitAt = 0;
+  inParty = here().startsWith("/p");
 
   private readonly veil = signal(false);
   // Without a socket the page cannot know that a count has begun.
@@ -70,11 +74,14 @@ export class Session {
     private readonly lasting = true,
   ) {
     this.savedSeats = lasting ? savedSeats() : [];
+    const token = partyToken(wanted.room);
+    if (wanted.room && token) this.ticket = { room: wanted.room, token };
     this.socket = new Socket("/v1/play", {
       onOpen: () => this.join(),
       onEvent: (event) => batch(() => this.handleEvent(event)),
       onPicture: (jpeg) => this.peer.peek()?.show(jpeg),
     });
+    this.camera = new SeatCamera(this.socket, this.view);
   }
 
   /** Sends a move, and reports whether it did: the second press of a double tap is not sent. */
@@ -100,20 +107,34 @@ export class Session {
     this.join();
   }
 
-  /** Plays by camera whenever it is on, until the returned function is called. */
-  useCamera(): () => void {
-    const stopFeed = sendFrames(this.socket, () =>
-      Math.min(needsFullRate(this.view.peek()) ? FULL_RATE : IDLE_RATE, this.reading.peek()?.fps || FULL_RATE),
-    );
-    const stopAnnouncing = effect(() => {
-      const on = camera.value.is === "on";
-      if (!on) this.reading.value = undefined;
-      if (this.socket.online.value && camera.value.is !== "opening") this.socket.send({ type: "camera", on });
+  /** Sets the game of the room's next match. */
+  changeSettings(settings: Settings): void {
+    const { opponent, party } = this.room.peek() ?? {};
+    const alone = opponent === "ai" || opponent === "local";
+    const asked = { ...settings, pace: settings.pace ?? (alone ? "auto" : undefined) };
+    this.socket.send({ type: "settings", settings: asked });
+    if (!alone || party || !this.lasting) return;
+    this.wanted = { ...asked, opponent };
+    history.replaceState(null, "", matchAddress({ ...settings, opponent: opponent === "ai" ? "" : opponent }));
+  }
+
+  /** Gives the players at this screen the names now chosen. */
+  rename(): void {
+    this.socket.send({
+      type: "rename",
+      names: [choices.name, choices.secondName].map((name) => titleCase(name.peek())),
     });
-    return () => {
-      stopFeed();
-      stopAnnouncing();
-    };
+  }
+
+  /** Clears the last match away, for other people to play at this screen. */
+  nextPlayer(): void {
+    const { game, level, format, pace } = this.room.peek() ?? {};
+    this.socket.send({ type: "settings", settings: { game, level, format, pace: this.wanted.pace ?? pace } });
+    this.rename();
+  }
+
+  changeParty(action: PartyAction, detail: { names?: string[]; number?: number } = {}): void {
+    this.socket.send({ type: "party", action, ...detail });
   }
 
   close(): void {
@@ -140,10 +161,7 @@ export class Session {
   private handleEvent(event: ServerEvent): void {
     switch (event.type) {
       case "joined":
-        this.joining = false;
-        this.seat.value = event.joined.seat;
-        this.savedSeats = [];
-        this.ticket = event.joined.token ? { room: event.joined.room, token: event.joined.token } : undefined;
+        this.handleJoined(event.joined);
         break;
       case "room":
         this.handleRoom(event.room);
@@ -154,7 +172,13 @@ export class Session {
         this.handleView(event.view as View);
         break;
       case "reading":
-        if (cameraStream()) this.reading.value = event.reading;
+        this.camera.handleReading(event.reading);
+        break;
+      case "party":
+        this.party.value = event.party;
+        break;
+      case "export":
+        saveCSV(event.csv ?? "");
         break;
       case "skeleton":
         this.theirHands.value = event.skeleton.hands ?? [];
@@ -168,17 +192,28 @@ export class Session {
     }
   }
 
+  private handleJoined({ room, seat, token, party = false }: Joined): void {
+    this.joining = false;
+    this.seat.value = seat;
+    this.savedSeats = [];
+    this.ticket = token ? { room, token } : undefined;
+    this.inParty = party;
+    if (!party) return;
+    keepParty(room, token);
+    if (here() !== roomAddress(room, true)) history.replaceState(null, "", roomAddress(room, true));
+  }
+
   private handleRoom(room: Room): void {
     const before = this.room.peek();
     if (room.phase === "waiting") {
-      this.view.value = undefined;
+      this.view.value = this.reveal.value = undefined;
       this.veil.value = false;
     }
     if (before?.match !== room.match) this.commitments.clear();
     this.room.value = room;
     this.forfeitAt = performance.now() + (room.forfeit_in ?? 0);
 
-    if (this.lasting) {
+    if (this.lasting && !room.party) {
       const shared = room.opponent === "friend" || room.opponent === "stranger";
       if (shared && here() !== roomAddress(room.name)) history.replaceState(null, "", roomAddress(room.name));
       // Only a match in play is worth coming back to at an address that anyone can start from.
@@ -199,7 +234,8 @@ export class Session {
     const before = this.view.peek();
     const { last } = view;
     if (before && last && last.round !== before.last?.round) {
-      this.reveal.value = { round: last, verdict: verify(this.commitments.get(last.round), last) };
+      const snapshot = this.camera.snapshots.take(last.you, last.opponent);
+      this.reveal.value = { round: last, verdict: verify(this.commitments.get(last.round), last), snapshot };
       clearTimeout(this.revealTimer);
       this.revealTimer = setTimeout(() => {
         this.reveal.value = undefined;
@@ -217,7 +253,12 @@ export class Session {
     const room = this.room.peek();
     if (code === "camera_full") closeCamera();
 
-    if (code === "seat_lost" && this.savedSeats.length > 0) {
+    if (code === "frames_needed") {
+      this.camera.handleFramesNeeded();
+    } else if (this.inParty && (code === "seat_lost" || code === "no_room")) {
+      keepParty(this.ticket?.room ?? "", undefined);
+      this.fail({ ...refusal, code: "no_room" });
+    } else if (code === "seat_lost" && this.savedSeats.length > 0) {
       this.savedSeats.shift();
       this.join();
     } else if (code === "seat_lost" && room?.opponent === "friend") {
@@ -226,7 +267,7 @@ export class Session {
     } else if (code === "seat_lost" && room && room.opponent !== "stranger" && !inPlay(room)) {
       this.ticket = undefined;
       this.join();
-    } else if (code === "bad_name" && (choices.name.peek() || choices.secondName.peek())) {
+    } else if (code === "bad_name" && this.joining && (choices.name.peek() || choices.secondName.peek())) {
       this.showNotice(refusal);
       choices.name.value = choices.secondName.value = "";
       this.join();
@@ -239,16 +280,20 @@ export class Session {
       this.wanted = { room: this.wanted.room };
       this.join();
     } else if (code === "replaced" || (this.joining && code !== "camera_full" && code !== "no_seat")) {
-      this.failure.value = refusal;
-      this.ticket = undefined; // it stays stored, for the window that has the seat or for trying again
-      this.disconnect();
+      this.fail(refusal);
     } else if (code !== "no_seat") {
       this.showNotice(refusal);
     }
   }
 
-  private showNotice({ message }: Refusal): void {
-    this.notice.value = sentence(message);
+  private fail(refusal: Refusal): void {
+    this.failure.value = refusal;
+    this.ticket = undefined; // it stays stored, for the window that has the seat or for trying again
+    this.disconnect();
+  }
+
+  private showNotice(refusal: Refusal): void {
+    this.notice.value = refusalText(refusal);
     clearTimeout(this.noticeTimer);
     this.noticeTimer = setTimeout(() => {
       this.notice.value = "";

@@ -16,14 +16,20 @@ export async function fetchArcade(): Promise<Arcade> {
   return { ...config, games };
 }
 
-export async function fetchScores(game: string, level: string): Promise<HighScore[]> {
-  const { scores } = await get<{ scores: HighScore[] | null }>(`/v1/scores?${new URLSearchParams({ game, level })}`);
-  return scores ?? [];
+/** Which records to ask for. The level of matches between people is "people". */
+export type Table = { game: string; level: string; today: boolean };
+
+function queryOf({ game, level, today }: Table): URLSearchParams {
+  const since = new Date(today ? new Date().setHours(0, 0, 0, 0) : 0).toISOString();
+  return new URLSearchParams({ game, level, since, limit: "1000" });
 }
 
-export async function fetchStandings(game: string): Promise<Standing[]> {
-  const { standings } = await get<{ standings: Standing[] | null }>(`/v1/standings?${new URLSearchParams({ game })}`);
-  return standings ?? [];
+export async function fetchScores(table: Table): Promise<HighScore[]> {
+  return (await get<{ scores: HighScore[] }>(`/v1/scores?${queryOf(table)}`)).scores;
+}
+
+export async function fetchStandings(table: Table): Promise<Standing[]> {
+  return (await get<{ standings: Standing[] }>(`/v1/standings?${queryOf(table)}`)).standings;
 }
 
 export function mannequinPicture(label: string): string {

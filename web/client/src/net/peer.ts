@@ -2,7 +2,7 @@
 // there is no direct link.
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import { cameraStream } from "../camera/camera";
-import { capture } from "../camera/capture";
+import { capture, toJPEG } from "../camera/capture";
 import { MAX_RELAYED_BYTES, PICTURE_HEADER, RELAYED, type Signal } from "./protocol";
 import type { Socket } from "./socket";
 
@@ -122,10 +122,10 @@ export class Peer {
     if (!stream || !this.timedOut.value || this.direct.value) return undefined;
     return capture(stream, {
       size: 240,
-      quality: 0.5,
       rate: () => (this.options.veiled.peek() ? 0 : RELAY_RATE),
-      deliver: (jpeg, time) => {
-        if (PICTURE_HEADER + jpeg.length <= MAX_RELAYED_BYTES) this.socket.sendPicture(RELAYED, jpeg, time);
+      deliver: (frame, time) => {
+        const jpeg = toJPEG(frame, 0.5);
+        if (PICTURE_HEADER + jpeg.length <= MAX_RELAYED_BYTES) this.socket.sendBinary(RELAYED, jpeg, time);
       },
     });
   }

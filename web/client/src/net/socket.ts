@@ -5,6 +5,8 @@ import { PICTURE_HEADER, type Request, type ServerEvent } from "./protocol";
 export type Listener = {
   /** Called for the first connection and each one after it. */
   onOpen?(): void;
+  /** Called when one is lost, or cannot be made. */
+  onClose?(): void;
   onEvent(event: ServerEvent): void;
   onPicture?(jpeg: Blob): void;
 };
@@ -29,7 +31,7 @@ export class Socket {
   private readonly pinging = setInterval(() => this.ping(), PING_EVERY);
 
   constructor(
-    private readonly path: string,
+    private readonly address: string,
     private readonly listener: Listener,
   ) {
     this.open();
@@ -44,12 +46,12 @@ export class Socket {
     return this.socket?.readyState === WebSocket.OPEN && this.socket.bufferedAmount === 0;
   }
 
-  sendPicture(kind: number, jpeg: Uint8Array, time: number): void {
+  sendBinary(kind: number, body: Uint8Array, time: number): void {
     if (this.socket?.readyState !== WebSocket.OPEN) return;
-    const message = new Uint8Array(PICTURE_HEADER + jpeg.length);
+    const message = new Uint8Array(PICTURE_HEADER + body.length);
     message[0] = kind;
     new DataView(message.buffer).setFloat64(1, Math.max(0, time));
-    message.set(jpeg, PICTURE_HEADER);
+    message.set(body, PICTURE_HEADER);
     this.socket.send(message);
   }
 
@@ -60,7 +62,7 @@ export class Socket {
   }
 
   private open(): void {
-    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.path);
+    const socket = new WebSocket(new URL(this.address, location.origin).href.replace(/^http/, "ws"));
     this.socket = socket;
     this.unanswered = 0;
     socket.binaryType = "arraybuffer";
@@ -88,6 +90,7 @@ export class Socket {
     this.disconnect();
     this.reopening = setTimeout(() => this.open(), this.retry * (0.5 + Math.random()));
     this.retry = Math.min(2 * this.retry, SLOWEST_RETRY);
+    this.listener.onClose?.();
   }
 
   private ping(): void {

@@ -1,48 +1,55 @@
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../language";
 import { fetchScores, fetchStandings } from "../net/api";
-import { labelName, titleCase } from "../ui/words";
+import { Options } from "../ui/Options";
+import { Ranking, type Ranks } from "../ui/Ranking";
+import { LEVELS } from "./GameOptions";
 
-const TOP = 5;
-
-type Ranks = [name: string, figure: number][];
-
-function Ranking({ ranks }: { ranks: Ranks }) {
-  return (
-    <ol>
-      {ranks.slice(0, TOP).map(([name, figure], i) => (
-        <li key={i}>
-          <bdi>{titleCase(name || "Player")}</bdi>
-          <span>{figure}</span>
-        </li>
-      ))}
-    </ol>
-  );
-}
-
-/** A game's best matches at one level, and who has won it most often. */
-export function HighScores({ game, level }: { game: string; level: string }) {
-  const [records, setRecords] = useState<{ points: Ranks; wins: Ranks }>();
-  const [failed, setFailed] = useState(false);
+/** Everyone's best match of a game, and who has won it most often. It opens at a level, for today. */
+export function HighScores({ game, level: first }: { game: string; level: string }) {
+  const [level, setLevel] = useState(first);
+  const [today, setToday] = useState(true);
+  const [records, setRecords] = useState<{ points: Ranks; wins: Ranks } | "failed">();
   useEffect(() => {
-    Promise.all([fetchScores(game, level), fetchStandings(game)]).then(
+    let show = setRecords;
+    Promise.all([fetchScores({ game, level, today }), fetchStandings({ game, level, today })]).then(
       ([scores, standings]) =>
-        setRecords({
+        show({
           points: scores.map(({ name, points }) => [name, points]),
           wins: standings.filter(({ wins }) => wins > 0).map(({ name, wins }) => [name, wins]),
         }),
-      () => setFailed(true),
+      () => show("failed"),
     );
-  }, [game, level]);
+    return () => {
+      show = () => undefined; // a later answer is wanted now
+    };
+  }, [game, level, today]);
 
+  const { points, wins } = typeof records === "object" ? records : { points: undefined, wins: [] };
   return (
     <section class="panel scores">
-      <h2>{labelName(level)} high scores</h2>
-      {failed && <p>The scores cannot be read just now.</p>}
-      {records && (records.points.length ? <Ranking ranks={records.points} /> : <p>None yet. Be the first!</p>)}
-      {!!records?.wins.length && (
+      <h2>{t("scores.title")}</h2>
+      <Options
+        legend={t("scores.level")}
+        options={[...LEVELS, "people" as const].map((each) => [each, t(`level.${each}`)])}
+        value={level}
+        onPick={setLevel}
+      />
+      <Options
+        legend={t("scores.period")}
+        options={[
+          [true, t("scores.today")],
+          [false, t("scores.ever")],
+        ]}
+        value={today}
+        onPick={setToday}
+      />
+      {records === "failed" && <p>{t("scores.failed")}</p>}
+      {points && (points.length ? <Ranking ranks={points} label={t("scores.title")} /> : <p>{t("scores.none")}</p>)}
+      {wins.length > 0 && (
         <>
-          <h2>Most wins</h2>
-          <Ranking ranks={records.wins} />
+          <h2>{t("scores.wins")}</h2>
+          <Ranking ranks={wins} label={t("scores.wins")} />
         </>
       )}
     </section>

@@ -1,81 +1,56 @@
 import { Kool } from "../art/kool";
-import { Sprite } from "../art/pixels";
 import { choices } from "../choices";
 import { viewOf } from "../games";
+import { t } from "../language";
 import { Rules } from "../match/Rules";
 import type { Arcade, Game } from "../net/api";
-import type { Opponent } from "../net/protocol";
-import { go, matchAddress } from "../route";
+import type { Opponent, Settings } from "../net/protocol";
+import { lastParty } from "../party/tokens";
+import { go, matchAddress, roomAddress } from "../route";
 import { play } from "../sound";
 import { SoundSwitch } from "../ui/Bar";
+import { LanguageSwitch } from "../ui/LanguageSwitch";
 import { NameField } from "../ui/NameField";
 import { Options } from "../ui/Options";
 import { Problem } from "../ui/Problem";
-import { labelName, plural, titleCase } from "../ui/words";
+import { GameOptions, GameShelf, settingsFor } from "./GameOptions";
 import { HighScores } from "./HighScores";
 
-const LEVELS = ["easy", "classic", "hard"];
-const PACES: [string, string][] = [
-  ["", "Automatic"],
-  ["beat", "On the count"],
-  ["throw", "No hurry"],
-];
-
-function formatName(format: string): string {
-  const [kind = "", number] = format.split(":");
-  if (number === "random") return "Surprise";
-  if (kind === "best-of") return `Best of ${number}`;
-  if (kind === "rounds") return plural(Number(number), "round");
-  if (kind === "health") return plural(Number(number), "heart");
-  return titleCase(format.replace(":", " "));
-}
-
-function opponentsOf(game: Game, arcade: Arcade): [Opponent, string][] {
-  const opponents: [Opponent, string][] = [
-    ["ai", "Kool A.I."],
-    ["friend", "A friend, by link"],
-  ];
-  if (game.same_screen) opponents.push(["local", "A friend, here"]);
-  if (arcade.strangers) opponents.push(["stranger", "Play a stranger"]);
+function opponentsOf(game: Game, arcade: Arcade): Opponent[] {
+  const opponents: Opponent[] = ["ai", "friend"];
+  if (game.same_screen) opponents.push("local");
+  if (arcade.strangers) opponents.push("stranger");
   return opponents;
 }
 
-/** Makes a handler that puts its value in one of the choices. */
-function choose<T>(choice: { value: T }): (value: T) => void {
-  return (value) => {
-    play("press");
-    choice.value = value;
-  };
+function choose<T>(choice: { value: T }, value: T): void {
+  play("press");
+  choice.value = value;
 }
 
 export function Home({ arcade }: { arcade: Arcade }) {
-  const games = arcade.games.map((game) => ({ game, gameView: viewOf(game) }));
-  const chosen = games.find(({ game }) => game.name === choices.game.value) ?? games[0];
-  if (!chosen) return <Problem title="No games">This server has no game that this page can show.</Problem>;
-  const { game, gameView } = chosen;
+  const game = arcade.games.find(({ name }) => name === choices.game.value) ?? arcade.games[0];
+  if (!game) return <Problem title={t("problem.no_games")}>{t("problem.no_games_why")}</Problem>;
+  const gameView = viewOf(game);
 
   const opponents = opponentsOf(game, arcade);
-  const opponent = opponents.find(([name]) => name === choices.opponent.value)?.[0] ?? "ai";
+  const opponent = opponents.find((name) => name === choices.opponent.value) ?? "ai";
   const formatKey = `${game.name} ${opponent}`;
-  const format =
-    game.formats?.find((offered) => offered === choices.formats.value[formatKey]) ??
-    (opponent === "ai" ? game.solo_format : game.duel_format);
+  const chosen = { level: choices.level.value, format: choices.formats.value[formatKey], pace: choices.pace.value };
+  const settings = settingsFor(game, opponent, chosen);
   // Strangers meet on a game's default settings.
   const settable = opponent !== "stranger";
-  const level = choices.level.value;
+  const party = lastParty();
 
+  const change = ({ level, format, pace }: Settings) => {
+    if (level) choose(choices.level, level);
+    if (format) choose(choices.formats, { ...choices.formats.value, [formatKey]: format });
+    if (pace !== undefined) choose(choices.pace, pace);
+  };
   const start = (event: Event) => {
     event.preventDefault();
     play("go");
-    go(
-      matchAddress({
-        game: game.name,
-        opponent: opponent === "ai" ? "" : opponent,
-        level: opponent === "ai" ? level : "",
-        format: settable ? format : "",
-        pace: settable && game.paced ? choices.pace.value : "",
-      }),
-    );
+    go(matchAddress({ game: game.name, opponent: opponent === "ai" ? "" : opponent, ...(settable && settings) }));
   };
 
   return (
@@ -84,67 +59,60 @@ export function Home({ arcade }: { arcade: Arcade }) {
         <Kool mood="cool" />
         <div>
           <h1>handplay</h1>
-          <p>Your hands are the joystick!</p>
+          <p>{t("home.slogan")}</p>
         </div>
-        <SoundSwitch />
+        <nav>
+          <LanguageSwitch />
+          <SoundSwitch />
+        </nav>
       </header>
       <main>
         <form onSubmit={start}>
-          <Options
-            legend="Game"
-            class="shelf"
-            value={game.name}
-            onPick={choose(choices.game)}
-            options={games.map(({ game, gameView }) => [
-              game.name,
-              [<Sprite key="icon" of={gameView.icon} />, game.title],
-            ])}
-          />
+          <GameShelf games={arcade.games} value={game} onPick={({ name }) => choose(choices.game, name)} />
           <button type="submit" class="start">
-            Play!
+            {t("home.play")}
           </button>
           <section class="panel settings">
-            <h2>Your game</h2>
+            <h2>{t("home.settings")}</h2>
             <div class="row">
-              <NameField label="Your name" name={choices.name} arcade={arcade} />
-              {opponent === "local" && <NameField label="Friend's name" name={choices.secondName} arcade={arcade} />}
+              <NameField label={t("choose.name")} name={choices.name} arcade={arcade} />
+              {opponent === "local" && (
+                <NameField label={t("choose.second_name")} name={choices.secondName} arcade={arcade} />
+              )}
             </div>
-            <Options legend="Opponent" options={opponents} value={opponent} onPick={choose(choices.opponent)} />
-            {opponent === "ai" && (
-              <Options
-                legend="Level"
-                options={LEVELS.map((l) => [l, labelName(l)])}
-                value={level}
-                onPick={choose(choices.level)}
-              />
-            )}
-            {settable && game.formats && (
-              <Options
-                legend="Format"
-                options={game.formats.map((offered) => [offered, formatName(offered)])}
-                value={format ?? ""}
-                onPick={(picked) => choose(choices.formats)({ ...choices.formats.value, [formatKey]: picked })}
-              />
-            )}
-            {settable && game.paced && (
-              <Options legend="Pace" options={PACES} value={choices.pace.value} onPick={choose(choices.pace)} />
-            )}
+            <Options
+              legend={t("choose.opponent")}
+              options={opponents.map((each) => [each, t(`opponent.${each}`)])}
+              value={opponent}
+              onPick={(picked) => choose(choices.opponent, picked)}
+            />
+            {settable && <GameOptions game={game} opponent={opponent} settings={settings} onChange={change} />}
             {game.buttons && (
               <Options
-                legend="Play with"
+                legend={t("choose.controls")}
                 options={[
-                  [true, "Camera"],
-                  [false, "Buttons"],
+                  [true, t("button.camera")],
+                  [false, t("choose.buttons")],
                 ]}
                 value={choices.camera.value}
-                onPick={choose(choices.camera)}
+                onPick={(picked) => choose(choices.camera, picked)}
               />
             )}
             {gameView.Choices && <gameView.Choices sameScreen={opponent === "local"} />}
+            <div class="row wrap">
+              <button type="button" class="small" onClick={() => go("/party")}>
+                {t("home.party")}
+              </button>
+              {party && (
+                <button type="button" class="small" onClick={() => go(roomAddress(party, true))}>
+                  {t("party.resume")}
+                </button>
+              )}
+            </div>
           </section>
           <section class="panel rules">
-            <h2>How to play</h2>
-            <Rules game={game} gameView={gameView} format={format} />
+            <h2>{t("rules.title")}</h2>
+            <Rules game={game} gameView={gameView} format={settings.format} />
             {choices.checked.value.includes(game.name) && (
               <button
                 type="button"
@@ -155,15 +123,16 @@ export function Home({ arcade }: { arcade: Arcade }) {
                   start(event);
                 }}
               >
-                Teach me the moves
+                {t("home.teach")}
               </button>
             )}
           </section>
-          <HighScores key={`${game.name} ${level}`} game={game.name} level={level} />
+          <HighScores key={settings.level} game={game.name} level={settings.level ?? "people"} />
         </form>
       </main>
       <footer class="fine">
-        <a href="/assets/licences.txt">Licences</a>
+        <a href="/assets/licences.txt">{t("home.licences")}</a>
+        {t("language.note")}
       </footer>
     </div>
   );

@@ -1,16 +1,19 @@
 // From an address to a seat: opens the camera, joins, and waits for a stranger if need be.
+
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Kool } from "../art/kool";
 import { closeCamera, openCamera } from "../camera/camera";
 import { choices } from "../choices";
+import { t } from "../language";
 import { Match } from "../match/Match";
 import { Session } from "../match/session";
 import type { Arcade } from "../net/api";
 import type { Join } from "../net/protocol";
+import { PartyScreen } from "../party/PartyScreen";
 import { Bar } from "../ui/Bar";
 import { Problem } from "../ui/Problem";
-import { sentence } from "../ui/words";
+import { refusalText } from "../ui/words";
 
 type Props = { arcade: Arcade; wanted: Join };
 
@@ -31,7 +34,7 @@ function Waiting({ title, children }: { title: string; children?: ComponentChild
 
 export function Play({ arcade, wanted }: Props) {
   useLayoutEffect(() => closeCamera, []);
-  const alone = wanted.opponent === "ai" || wanted.opponent === "local";
+  const alone = !wanted.party && (wanted.opponent === "ai" || wanted.opponent === "local");
   return alone ? <CameraFirst arcade={arcade} wanted={wanted} /> : <Seated arcade={arcade} wanted={wanted} />;
 }
 
@@ -50,11 +53,11 @@ function CameraFirst({ arcade, wanted, lasting }: Props & { lasting?: boolean })
     setSettled(true);
   };
   return (
-    <Waiting title="Opening the camera">
-      <p>Say yes if your browser asks. Its pictures are read by the server and never stored.</p>
+    <Waiting title={t("wait.camera")}>
+      <p>{t("wait.permission")}</p>
       {game?.buttons && (
         <button type="button" onClick={useButtons}>
-          Use buttons
+          {t("wait.use_buttons")}
         </button>
       )}
     </Waiting>
@@ -68,9 +71,17 @@ function Seated({ arcade, wanted, lasting }: Props & { lasting?: boolean | undef
 
   const failure = session.failure.value;
   const room = session.room.value;
-  if (failure) return <Problem title="No seat">{sentence(failure.message)}</Problem>;
-  if (room) return <Match arcade={arcade} session={session} room={room} seeking={lasting === false} />;
-  if (wanted.opponent !== "stranger") return <Waiting title="Connecting" />;
+  if (failure?.code === "no_room" && session.inParty)
+    return (
+      <Problem title={t("problem.no_party")} final>
+        {t("problem.no_party_why")}
+      </Problem>
+    );
+  if (failure) return <Problem title={t("problem.no_seat")}>{refusalText(failure)}</Problem>;
+  const party = session.party.value;
+  if (room && party) return <PartyScreen arcade={arcade} session={session} room={room} party={party} />;
+  if (room && !room.party) return <Match arcade={arcade} session={session} room={room} seeking={lasting === false} />;
+  if (wanted.opponent !== "stranger") return <Waiting title={t("wait.connecting")} />;
   if (practising) {
     return (
       <CameraFirst
@@ -81,9 +92,9 @@ function Seated({ arcade, wanted, lasting }: Props & { lasting?: boolean | undef
     );
   }
   return (
-    <Waiting title="Looking for a player">
+    <Waiting title={t("wait.seeking")}>
       <button type="button" onClick={() => setPractising(true)}>
-        Play Kool A.I. while you wait
+        {t("wait.practise")}
       </button>
     </Waiting>
   );

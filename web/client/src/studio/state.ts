@@ -1,9 +1,9 @@
 // What the studio knows, and everything that changes it.
 import { effect, signal } from "@preact/signals";
 import { cameraStream } from "../camera/camera";
-import { capture } from "../camera/capture";
-import { IDLE_RATE } from "../camera/feed";
+import { capture, toJPEG } from "../camera/capture";
 import type { Reading } from "../net/protocol";
+import { IDLE_RATE } from "../recognition/feed";
 import { announce } from "../ui/announce";
 import { labelName, plural, sentence } from "../ui/words";
 import { api, type Catalogue, type FrameAnswer, type Gesture, type Training } from "./api";
@@ -90,10 +90,9 @@ export function readCamera(): () => void {
     if (!stream) return;
     return capture(stream, {
       size: 640,
-      quality: 0.85,
       rate: () => (inFlight || training.peek()?.running ? 0 : IDLE_RATE),
-      deliver: (jpeg) => {
-        inFlight = readFrame(jpeg)
+      deliver: (frame) => {
+        inFlight = readFrame(toJPEG(frame, 0.85))
           .catch((error) => {
             showError(error);
             trying.value = "";

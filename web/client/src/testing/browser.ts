@@ -42,6 +42,7 @@ const fakes = {
   history: { state: null, pushState() {}, replaceState() {} },
   localStorage: new FakeStorage(),
   sessionStorage: new FakeStorage(),
+  navigator: { languages: ["en-GB"] },
   addEventListener() {},
   WebSocket: FakeWebSocket,
 };

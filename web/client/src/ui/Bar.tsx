@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { t } from "../language";
 import { go } from "../route";
 import { muted } from "../sound";
 
@@ -9,7 +10,7 @@ export function SoundSwitch() {
   };
   return (
     <button type="button" class="small switch" aria-pressed={!muted.value} onClick={flip}>
-      Sound
+      {t("button.sound")}
     </button>
   );
 }
@@ -25,7 +26,7 @@ export function Bar({ title, children }: { title: string; children?: ComponentCh
   return (
     <header class="bar">
       <button type="button" class="small" onClick={() => go("/")}>
-        Home
+        {t("button.home")}
       </button>
       <h1>{title}</h1>
       {children}

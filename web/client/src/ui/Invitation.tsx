@@ -1,5 +1,7 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
+import { t } from "../language";
+import type { Arcade } from "../net/api";
 import { announce } from "./announce";
 
 function QRCode({ text }: { text: string }) {
@@ -8,20 +10,15 @@ function QRCode({ text }: { text: string }) {
     return { size, path: data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("") };
   }, [text]);
   return (
-    <svg
-      class="qr"
-      viewBox={`0 0 ${size} ${size}`}
-      shape-rendering="crispEdges"
-      role="img"
-      aria-label="QR code of the link"
-    >
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} shape-rendering="crispEdges" role="img" aria-label={t("invite.qr")}>
       <path d={path} />
     </svg>
   );
 }
 
 /** A room's link, to copy or to scan. */
-export function Invitation({ link }: { link: string }) {
+export function Invitation({ arcade, address, label }: { arcade: Arcade; address: string; label: string }) {
+  const link = (arcade.public_url || location.origin).replace(/\/$/, "") + address;
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
 
@@ -34,7 +31,7 @@ export function Invitation({ link }: { link: string }) {
     );
     if (!done && !document.execCommand("copy")) return;
     setCopied(true);
-    announce("The link is copied.");
+    announce(t("invite.copied_spoken"));
   }
 
   return (
@@ -42,17 +39,13 @@ export function Invitation({ link }: { link: string }) {
       <QRCode text={link} />
       <div class="stack">
         <label>
-          Send your friend this link
+          {label}
           <input ref={field} readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
         </label>
         <button type="button" class="small" onClick={copy}>
-          {copied ? "Copied!" : "Copy link"}
+          {t(copied ? "invite.copied" : "invite.copy")}
         </button>
-        {/^(localhost|127\..*|\[::1\])$/.test(new URL(link).hostname) && (
-          <p class="fine">
-            This link works on this computer only. Start the server with --lan for a friend on your network.
-          </p>
-        )}
+        {/^(localhost|127\..*|\[::1\])$/.test(new URL(link).hostname) && <p class="fine">{t("invite.local")}</p>}
       </div>
     </div>
   );

@@ -1,21 +1,24 @@
 import type { Signal } from "@preact/signals";
+import { t } from "../language";
 import type { Arcade } from "../net/api";
+import { visible } from "./words";
 
-type Props = { label: string; name: Signal<string>; arcade: Arcade; onChange?: () => void };
+type Props = { label: string; name: Signal<string>; arcade: Arcade; required?: boolean; onChange?: () => void };
 
-export function NameField({ label, name, arcade, onChange }: Props) {
+export function NameField({ label, name, arcade, required, onChange }: Props) {
   return (
     <label>
       {label}
       <input
         value={name}
         maxLength={arcade.max_name_length}
-        placeholder="Optional"
+        placeholder={required ? undefined : t("choose.optional")}
+        required={required}
+        dir="auto"
         autocomplete="off"
         spellcheck={false}
         onInput={(event) => {
-          // Pasted text can bring invisible marks, which the server would refuse.
-          name.value = event.currentTarget.value.replace(/[\p{Cc}\p{Bidi_Control}\u00ad\u200b\u2060\ufeff]/gu, "");
+          name.value = visible(event.currentTarget.value);
         }}
         onChange={onChange}
       />

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Kool } from "../art/kool";
+import { t } from "../language";
 import { useFocus } from "./hooks";
 
 type Props = {
@@ -21,11 +22,11 @@ export function Problem({ title, final, children }: Props) {
       <div class="row">
         {!final && (
           <button type="button" onClick={() => location.reload()}>
-            Try again
+            {t("button.try_again")}
           </button>
         )}
         <a class="button" href="/">
-          Home
+          {t("button.home")}
         </a>
       </div>
     </main>

@@ -1,6 +1,8 @@
 // What screen readers are told. The region is always in the page, because one that arrives together
 // with its text is often not read.
+
 import { signal } from "@preact/signals";
+import { t } from "../language";
 
 const KEPT = 8;
 const lines = signal<{ id: number; text: string }[]>([]);
@@ -12,7 +14,7 @@ export function announce(text: string): void {
 
 export function Announcements() {
   return (
-    <div class="unseen" role="log" aria-live="polite" aria-label="What happened">
+    <div class="unseen" role="log" aria-live="polite" aria-label={t("board.log")}>
       {lines.value.map(({ id, text }) => (
         <p key={id}>{text}</p>
       ))}

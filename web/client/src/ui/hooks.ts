@@ -8,7 +8,8 @@ export function useKeys(actions: Record<string, () => void>): void {
     const listen = (event: KeyboardEvent) => {
       if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !(event.target instanceof Element)) return;
       // Typing belongs to a field, and the space bar to whichever button has the focus.
-      if (event.target.matches(event.key === " " ? "input, select, button" : "input, select")) return;
+      if (event.target.matches(event.key === " " ? "input, textarea, select, button" : "input, textarea, select"))
+        return;
       if (document.querySelector("dialog[open]")) return;
       const action = latest.current[event.key?.toLowerCase()];
       if (!action) return;
@@ -24,7 +25,7 @@ export function useKeys(actions: Record<string, () => void>): void {
 export function useFocus<T extends HTMLElement>() {
   const element = useRef<T>(null);
   useEffect(() => {
-    if (!document.activeElement?.matches("input:read-write")) element.current?.focus({ preventScroll: true });
+    if (!document.activeElement?.matches(":read-write")) element.current?.focus({ preventScroll: true });
   }, []);
   return element;
 }
