@@ -2,6 +2,7 @@ package vision
 
 import (
 	_ "embed"
+	"errors"
 	"fmt"
 
 	"github.com/handplay/handplay/models"
@@ -19,6 +20,38 @@ var builtin []byte
 
 // Builtin loads the gesture model that comes with handplay.
 func Builtin() (*models.Classifier, error) { return models.NewClassifier(builtin) }
+
+// Stored loads a model of a store, or the built-in one, by its name.
+func Stored(store *models.Store, name string) (*models.Classifier, error) {
+	if name == models.BuiltinName {
+		return Builtin()
+	}
+	path, err := store.Path(name)
+	if err != nil {
+		return nil, err
+	}
+	m, err := models.LoadClassifier(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := Check(m); err != nil {
+		return nil, errors.Join(err, m.Close())
+	}
+	return m, nil
+}
+
+// InUse loads a store's model in use.
+func InUse(store *models.Store) (*models.Classifier, error) {
+	name, err := store.InUse()
+	if err != nil {
+		return nil, fmt.Errorf("%w (handplay models use %s)", err, models.BuiltinName)
+	}
+	m, err := Stored(store, name)
+	if err != nil {
+		return nil, fmt.Errorf("the model in use: %w (handplay models use %s goes back to the built-in one)", err, models.BuiltinName)
+	}
+	return m, nil
+}
 
 // Check says why a Recognizer would refuse m, if it would.
 func Check(m *models.Classifier) error {

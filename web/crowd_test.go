@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"sync"
 	"testing"
@@ -182,7 +183,7 @@ func (p *fan) note(view gameplay.View) {
 		p.t.Errorf("player %d: the match was forfeited", p.index)
 	case last.Number == len(seen)+1:
 		p.seen[p.index] = append(seen, last)
-	case last.Number != len(seen) || len(seen) > 0 && last != seen[len(seen)-1]:
+	case last.Number != len(seen) || len(seen) > 0 && !reflect.DeepEqual(last, seen[len(seen)-1]):
 		p.t.Errorf("player %d saw %v and then %v", p.index, seen, last)
 	}
 }

@@ -122,11 +122,7 @@ func TestTheStreamSaysWhenGesturesAndSlapsStartAndEnd(t *testing.T) {
 
 func TestARequestMayNameAModelAndNothingUnknown(t *testing.T) {
 	store := models.NewStore(t.TempDir())
-	builtin, err := vision.Builtin()
-	must(t, err)
-	defer builtin.Close()
-	// The same network, in which a fist has another name.
-	must(t, store.Add("renamed", []byte(strings.ReplaceAll(string(builtin.File()), "rock", "fist"))))
+	must(t, store.Add("renamed", fixture.RenamedModel(t)))
 	s := serve(t, web.Options{Recognizer: openRecognizer, Models: store})
 	for query, want := range map[string]string{
 		"": "rock", "?model=builtin": "rock", "?model=renamed": "fist",

@@ -9,7 +9,11 @@ paths:
   /v1/recognize:
     post:
       summary: Recognise one picture
-      parameters: [$ref: "#/components/parameters/game"]
+      description: Any other parameter is refused.
+      parameters: &recognition
+        - $ref: "#/components/parameters/game"
+        - { name: model, in: query, description: "A stored model, or builtin. By default, the one in use", schema: { type: string } }
+        - { name: players, in: query, schema: { type: integer, enum: [1, 2], default: 1 } }
       requestBody:
         required: true
         description: A JPEG, PNG, WebP, BMP or GIF of at most 32 MB.
@@ -27,9 +31,20 @@ paths:
   /v1/stream:
     get:
       summary: The websocket for recognition alone
-      parameters: [$ref: "#/components/parameters/game"]
+      parameters: *recognition
       responses:
         "101": { description: Switching to a websocket }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /v1/networks/{file}:
+    get:
+      summary: A network with which a browser perceives
+      parameters:
+        - { name: file, in: path, required: true, schema: { type: string }, example: hand.onnx }
+      responses:
+        "200":
+          description: An ONNX file
+          content: { application/octet-stream: {} }
         default: { $ref: "#/components/responses/Refusal" }
 
   /v1/play:
@@ -69,6 +84,7 @@ paths:
                   protocol: { type: integer }
                   version: { type: string }
                   public_url: { type: string, description: "The base for links, if it is set" }
+                  recognize: { type: string, enum: [auto, browser, server] }
                   strangers: { type: boolean }
                   max_name_length: { type: integer }
                   ice_servers:
@@ -87,9 +103,11 @@ paths:
         - $ref: "#/components/parameters/game"
         - { name: level, in: query, schema: { type: string, enum: [easy, classic, hard, people] } }
         - { name: name, in: query, description: A player's, schema: { type: string } }
+        - { name: since, in: query, description: Leaves out earlier matches, schema: { type: string, format: date-time } }
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 1000 } }
       responses:
         "200":
-          description: The best ten of each game and level, best first
+          description: Each name's best match, by game and level, best first. By default ten of each
           content:
             application/json:
               schema:
@@ -117,7 +135,7 @@ paths:
       parameters: *recordsFilter
       responses:
         "200":
-          description: Up to 100 tallies of matches, by game and then most wins first
+          description: Tallies of matches, by game and then most wins first. By default 100
           content:
             application/json:
               schema:
@@ -426,6 +444,17 @@ components:
         label: { type: string }
         score: { type: number, minimum: 0, maximum: 1 }
         reason: { type: string, description: Why the label is none }
+        players:
+          type: array
+          description: With players=2, from left to right
+          items:
+            type: object
+            required: [label, score]
+            properties:
+              label: { type: string }
+              score: { type: number }
+              reason: { type: string }
+              hand: { type: integer, description: The id of the playing hand }
         hands:
           type: array
           description: The player's first
@@ -455,6 +484,7 @@ components:
         version: { type: integer, description: Of the rules }
         senses: { type: object, properties: { hand: { type: boolean }, arms: { type: boolean }, eyes: { type: boolean } } }
         labels: { type: array, nullable: true, items: { type: string } }
+        fling: { type: string, description: The move that a fist makes when it is thrown open }
         buttons: { type: array, description: Absent if the game needs a camera, items: { type: string } }
         formats: { type: array, items: { type: string } }
         solo_format: { type: string }

@@ -71,7 +71,7 @@ func firstArgument(complete cobra.CompletionFunc) cobra.CompletionFunc {
 // completeModel offers the stored models and others. The directive says whether a file will do too.
 func completeModel(directive cobra.ShellCompDirective, others ...string) cobra.CompletionFunc {
 	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		store, err := userStore()
+		store, err := models.UserStore()
 		if err != nil {
 			return others, directive
 		}

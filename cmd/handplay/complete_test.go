@@ -18,7 +18,7 @@ func TestShellsAreOfferedGamesLevelsFormatsAndModels(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	store, err := userStore()
+	store, err := models.UserStore()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/handplay/handplay/internal/cli/doctor"
 	"github.com/handplay/handplay/internal/escape"
+	"github.com/handplay/handplay/models"
 )
 
 func newDoctor() *cobra.Command {
@@ -16,7 +17,7 @@ func newDoctor() *cobra.Command {
 		Short: "Check the libraries, networks, camera and data folder",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (failed error) {
-			for _, check := range doctor.Checks(camera, dataDir) {
+			for _, check := range doctor.Checks(camera, models.DataDir) {
 				verdict := "ok"
 				found, err := check.Run()
 				if err != nil {

@@ -18,6 +18,7 @@ import (
 	"github.com/handplay/handplay/internal/ml/dataset"
 	"github.com/handplay/handplay/internal/ml/eval"
 	"github.com/handplay/handplay/internal/userfile"
+	"github.com/handplay/handplay/models"
 )
 
 const mistakesShown = 24
@@ -111,7 +112,7 @@ func (f *evalFlags) options() (opts eval.Options, conditions []eval.Condition, e
 
 // modelInUse names the model that an empty --model means.
 func modelInUse() string {
-	if store, err := userStore(); err == nil {
+	if store, err := models.UserStore(); err == nil {
 		if name, err := store.InUse(); err == nil {
 			return name
 		}

@@ -31,7 +31,7 @@ func newModels() *cobra.Command {
 func onStore(cmd *cobra.Command, run func(store *models.Store, show modelPrinter, args []string) error) *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a model")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		store, err := userStore()
+		store, err := models.UserStore()
 		if err != nil {
 			return err
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/handplay/handplay/internal/cli/play"
 	"github.com/handplay/handplay/internal/cli/remote"
 	"github.com/handplay/handplay/internal/cli/terminal"
+	"github.com/handplay/handplay/models"
 
 	"github.com/handplay/handplay/internal/protocol"
 )
@@ -111,7 +112,7 @@ func (f *playFlags) run(cmd *cobra.Command, name string) error {
 		room.Join.Name, room.Join.Format, room.Join.Pace = options.Names[0], options.Format, string(options.Pace)
 		return f.show(cmd, game, input, func(d play.Display) match { room.Display = d; return room })
 	}
-	dir, err := dataDir()
+	dir, err := models.DataDir()
 	if err != nil {
 		cmd.PrintErrln("This match will not be recorded:", err)
 	}

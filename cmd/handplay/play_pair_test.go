@@ -55,7 +55,7 @@ func TestTwoMannequinsPlayWholeMatchesAtOneCamera(t *testing.T) {
 			"spock lizard loss, lizard rock loss", "loss",
 		},
 		"a throw that is changed after the other's is late": {
-			"rps --format rounds:1", "rock:2s none paper", "scissors:0.7s paper:1.3s none rock",
+			"rps --format rounds:1", "rock:2s none paper", "scissors:0.55s paper:1.45s none rock",
 			"paper rock win", "win",
 		},
 		"a throw that waits for the other's is late": {

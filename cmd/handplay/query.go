@@ -7,7 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/handplay/handplay/gameplay/games"
+	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/player"
+	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 )
 
@@ -34,4 +36,13 @@ func checkPlayers(players int) error {
 		return fmt.Errorf("--players is 1 or 2, not %d", players)
 	}
 	return nil
+}
+
+// openRecognizer opens a recogniser with the model that --model names.
+func openRecognizer(model string) (*vision.Recognizer, error) {
+	store, err := models.UserStore()
+	if err != nil {
+		return nil, err
+	}
+	return modelstore.Open(store, model)
 }

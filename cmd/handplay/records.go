@@ -15,6 +15,7 @@ import (
 
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/games"
+	"github.com/handplay/handplay/models"
 
 	"github.com/handplay/handplay/internal/records"
 )
@@ -130,7 +131,7 @@ func onRecords(cmd *cobra.Command, run func(*records.Store, records.Filter) erro
 
 	cmd.Args = cobra.NoArgs
 	cmd.RunE = func(*cobra.Command, []string) error {
-		dir, err := dataDir()
+		dir, err := models.DataDir()
 		if err != nil {
 			return err
 		}

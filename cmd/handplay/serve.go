@@ -20,6 +20,7 @@ import (
 
 	"github.com/handplay/handplay/internal/cli/listen"
 	"github.com/handplay/handplay/internal/modelstore"
+	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/web"
 )
 
@@ -141,7 +142,7 @@ func (f *serveFlags) parseLists() error {
 }
 
 func (f *serveFlags) serve(cmd *cobra.Command) error {
-	dir, err := dataDir()
+	dir, err := models.DataDir()
 	if err != nil {
 		return err
 	}
@@ -161,7 +162,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	}
 	// The server moves on to the model in use, and keeps this one if that is damaged.
 	options.Recognizer = modelstore.OpenBuiltin
-	options.Models = modelstore.In(dir)
+	options.Models = models.StoreIn(dir)
 	server, err := web.New(options)
 	if err != nil {
 		return err

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/handplay/handplay/internal/ml/dataset"
-	"github.com/handplay/handplay/internal/modelstore"
 
 	"github.com/handplay/handplay/internal/cli/terminal"
 	"github.com/handplay/handplay/internal/escape"
@@ -50,11 +49,11 @@ func (flags *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := models.CheckName(flags.name); err != nil {
 		return usageError{err}
 	}
-	dir, err := dataDir()
+	dir, err := models.DataDir()
 	if err != nil {
 		return err
 	}
-	store := modelstore.In(dir)
+	store := models.StoreIn(dir)
 	set, err := openData(cmd, paths)
 	if err != nil {
 		return err

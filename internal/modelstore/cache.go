@@ -39,7 +39,7 @@ func (c *Cache) Get(name string) (*vision.Recognizer, error) {
 	if known && entry.revision == revision {
 		return entry.Recognizer, nil
 	}
-	m, err := loadStored(c.store, name)
+	m, err := vision.Stored(c.store, name)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package modelstore
 
 import (
 	"github.com/handplay/handplay/models"
+	"github.com/handplay/handplay/vision"
 )
 
 // An Entry describes a model to a user.
@@ -26,7 +27,7 @@ func List(store *models.Store) ([]Entry, error) {
 	}
 	var entries []Entry
 	for _, name := range append([]string{models.BuiltinName}, names...) {
-		m, err := loadStored(store, name)
+		m, err := vision.Stored(store, name)
 		entry := Describe(store, name, m)
 		if err != nil {
 			entry.Problem = err.Error()
@@ -54,7 +55,7 @@ func Describe(store *models.Store, name string, m *models.Classifier) Entry {
 
 // Use makes a stored or the built-in model the one in use, if it loads. A running server follows.
 func Use(store *models.Store, name string) (Entry, error) {
-	m, err := loadStored(store, name)
+	m, err := vision.Stored(store, name)
 	if err != nil {
 		return Entry{}, err
 	}

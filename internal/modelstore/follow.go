@@ -66,7 +66,7 @@ func (f *Follower) Use(name string) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	revision, _ := f.store.Revision(name) // loading fails for the same reason
-	m, err := loadStored(f.store, name)
+	m, err := vision.Stored(f.store, name)
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (f *Follower) check() {
 
 	var m *models.Classifier
 	if err == nil {
-		m, err = loadStored(f.store, name)
+		m, err = vision.Stored(f.store, name)
 	}
 	if err == nil {
 		err = f.swap(name, m)

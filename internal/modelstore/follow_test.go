@@ -19,7 +19,7 @@ import (
 // storeWith returns the data folder's store, with a model of testdata under each name.
 func storeWith(t *testing.T, files map[string]string) *models.Store {
 	t.Helper()
-	store := In(os.Getenv("HANDPLAY_HOME"))
+	store := models.StoreIn(os.Getenv("HANDPLAY_HOME"))
 	for name, file := range files {
 		m := must(LoadFile("testdata/"+file, Hints{}))
 		defer m.Close()
@@ -40,7 +40,7 @@ func TestAFollowerTakesUpAnotherProcesssChoice(t *testing.T) {
 	defer running.Wait()
 	defer stop()
 
-	must(Use(In(os.Getenv("HANDPLAY_HOME")), "boxes"))
+	must(Use(models.StoreIn(os.Getenv("HANDPLAY_HOME")), "boxes"))
 	for f.Current() != "boxes" && ctx.Err() == nil {
 		time.Sleep(10 * time.Millisecond)
 	}

@@ -45,7 +45,7 @@ func write(t *testing.T, path string, data []byte) {
 func open(t *testing.T, model string) *vision.Recognizer {
 	t.Helper()
 	t.Setenv("HANDPLAY_HOME", t.TempDir())
-	r, err := Open(In(os.Getenv("HANDPLAY_HOME")), model)
+	r, err := Open(models.StoreIn(os.Getenv("HANDPLAY_HOME")), model)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -120,7 +120,7 @@ func TestWhatAModelLacksIsNamed(t *testing.T) {
 		"not an ONNX file":                 "testdata/README.md",
 		"missing: no such model or file (": "missing",
 	} {
-		if _, err := Load(In(t.TempDir()), model); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Load(models.StoreIn(t.TempDir()), model); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -7,14 +7,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 )
-
-// In returns the model store of a data folder.
-func In(dataDir string) *models.Store { return models.NewStore(filepath.Join(dataDir, "models")) }
 
 // Open returns a recogniser with the model that Load returns.
 func Open(store *models.Store, model string) (*vision.Recognizer, error) {
@@ -42,9 +38,9 @@ func OpenBuiltin() (*vision.Recognizer, error) {
 // the one in that file.
 func Load(store *models.Store, model string) (*models.Classifier, error) {
 	if model == "" {
-		return loadInUse(store)
+		return vision.InUse(store)
 	}
-	m, err := loadStored(store, model)
+	m, err := vision.Stored(store, model)
 	if !errors.Is(err, models.ErrNoModel) {
 		return m, err
 	}
@@ -52,29 +48,6 @@ func Load(store *models.Store, model string) (*models.Classifier, error) {
 		return nil, fmt.Errorf("%s: %w or file (handplay models list shows the stored ones)", model, models.ErrNoModel)
 	}
 	return LoadFile(model, Hints{})
-}
-
-func loadInUse(store *models.Store) (*models.Classifier, error) {
-	name, err := store.InUse()
-	if err != nil {
-		return nil, fmt.Errorf("%w (handplay models use %s)", err, models.BuiltinName)
-	}
-	m, err := loadStored(store, name)
-	if err != nil {
-		return nil, fmt.Errorf("the model in use: %w (handplay models use %s goes back to the built-in one)", err, models.BuiltinName)
-	}
-	return m, nil
-}
-
-func loadStored(store *models.Store, name string) (*models.Classifier, error) {
-	if name == models.BuiltinName {
-		return vision.Builtin()
-	}
-	path, err := store.Path(name)
-	if err != nil {
-		return nil, err
-	}
-	return checked(models.LoadClassifier(path))
 }
 
 // checked passes on a loaded model if a recogniser can use it.

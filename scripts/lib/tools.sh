@@ -5,7 +5,7 @@
 
 # What each environment is for. The lists in scripts/lib/locks pin all that these depend on.
 native_packages=('libopencv=4.13.0=headless*' 'ffmpeg=8' 'libheif=1.19' 'onnxruntime-cpp=1.24.2=*cpu' 'pkg-config=0.29.2')
-lint_packages=('golangci-lint=2.12.2' 'shellcheck=0.11.0' 'ruff=0.16.9' 'mypy=2.3.0' 'numpy=2')
+lint_packages=('golangci-lint=2.12.2' 'shellcheck=0.11.0' 'ruff=0.16.9' 'mypy=2.3.0' 'numpy=2' 'websockets=16')
 compiler_packages=('cxx-compiler=2.0.0')
 go_packages=('go-nocgo=1.26.3')
 node_packages=('nodejs=22')
@@ -129,19 +129,32 @@ provide_build_tools() {
 	use_tools
 }
 
+# install_debian PACKAGE...
+install_debian() {
+	local as_root=(env DEBIAN_FRONTEND=noninteractive)
+	((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+	local apt=("${as_root[@]}" apt-get -qq -o DPkg::Lock::Timeout=300)
+	have apt-get || return
+	say "installing $*"
+	"${apt[@]}" update || true # one unreachable source fails the update, and need not matter
+	"${apt[@]}" install -y --no-install-recommends "$@"
+}
+
 provide_chromium() {
 	[[ -n ${HANDPLAY_CHROMIUM:-} || -d '/Applications/Google Chrome.app' ]] && return
-	local name as_root=(env DEBIAN_FRONTEND=noninteractive)
+	local name
 	for name in chromium chromium-browser google-chrome; do have "$name" && return; done
-	((EUID == 0)) || as_root=(sudo "${as_root[@]}")
-	say "installing Chromium"
-	local apt=("${as_root[@]}" apt-get -qq -o DPkg::Lock::Timeout=300)
-	# One unreachable source fails the update, and need not matter.
-	have apt-get && { "${apt[@]}" update || true; } && "${apt[@]}" install -y --no-install-recommends chromium && return
-	die "the tests need Chromium: install it, or set HANDPLAY_CHROMIUM to its path"
+	install_debian chromium || die "the tests need Chromium: install it, or set HANDPLAY_CHROMIUM to its path"
+}
+
+provide_other_browsers() {
+	have firefox-esr && have WebKitWebDriver && have xvfb-run && return
+	install_debian firefox-esr webkit2gtk-driver xvfb xauth gstreamer1.0-plugins-good gstreamer1.0-plugins-bad ||
+		say "Firefox and WebKit could not be installed, so their tests cannot run"
 }
 
 provide_test_tools() {
 	provide lint "${lint_packages[@]}"
 	provide_chromium
+	provide_other_browsers
 }

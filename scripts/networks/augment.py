@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from geometry import rotation, scaling, shift, warp
+from geometry import MIDDLE_MCP, WRIST, rotation, scaling, shift, warp
+from reader import Hand
 
 
 def log_uniform(rng: Generator, low: float, high: float) -> float:
@@ -48,6 +49,21 @@ def darken_skin(rng: Generator, pixels: np.ndarray) -> np.ndarray:
         rim = cv2.GaussianBlur(1 - warp(skin, shift(*rng.normal(0, reach, 2)), len(skin)), (0, 0), reach / 2)
         dark = blend(dark, np.full_like(dark, rng.integers(170, 255)), rim * np.float32(rng.uniform(0.3, 0.9)))
     return blend(pixels, dark, skin)
+
+
+def add_sleeve(rng: Generator, layer: np.ndarray, hand: Hand) -> None:
+    """Cover the forearm of an RGBA cut-out. In the photographs most arms are bare."""
+    wrist, size = hand.points[WRIST, :2], hand.region.side
+    along = wrist - hand.points[MIDDLE_MCP, :2]
+    if (length := np.linalg.norm(along)) < 0.2 * size:  # the hand points at the lens
+        return
+    along = rotation(rng.normal(0, 0.25))[:2, :2] @ along / length * size
+    across, cuff = np.array([-along[1], along[0]]), wrist + along * rng.uniform(0, 0.12)
+    end, width = cuff + along * rng.uniform(0.7, 1.5), rng.uniform(0.11, 0.18)
+    corners = np.array([cuff + across * width, end + across * 1.5 * width, end - across * 1.5 * width, cuff - across * width])
+    mask = cv2.fillConvexPoly(np.zeros(layer.shape[:2], np.uint8), corners.round().astype(np.int32), 1)
+    folds = np.exp(0.12 * _smooth_noise(rng, len(layer), 12))[mask > 0, None]
+    layer[mask > 0] = np.c_[((rng.uniform(20, 250) + rng.normal(0, 20, 3)) * folds).clip(0, 255), np.full(len(folds), 255)]
 
 
 def _relight(rng: Generator, pixels: np.ndarray) -> np.ndarray:

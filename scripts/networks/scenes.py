@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 import samples
-from augment import darken_skin, degrade, distortion, log_uniform, motion_blur
+from augment import add_sleeve, darken_skin, degrade, distortion, log_uniform, motion_blur
 from geometry import PALM_SIDE, Region, rotation, scaling, shift, warp
 from reader import Hand
 
@@ -60,7 +60,7 @@ class Scenes:
         return warp(room, Region(0, 0, size, angle).crop(side) @ distortion(rng) @ centre, side, cv2.BORDER_REFLECT)
 
     def _paste(self, under: np.ndarray, index: int, transform: np.ndarray, longest_blur: float) -> np.ndarray:
-        """Draw a sample. A cut-out may get other skin. Blur makes it move against the still room."""
+        """Draw a sample. A cut-out may get other skin, and a sleeve. Blur makes it move against the still room."""
         rng = self.rng
         layer = warp(self.pixels[index], transform, len(under), cv2.BORDER_CONSTANT)
         if self.samples[index].is_cutout:
@@ -70,6 +70,8 @@ class Scenes:
             if cv2.mean(cv2.absdiff(colour, under), alpha)[1] < MIN_CONTRAST:
                 colour = cv2.convertScaleAbs(colour, alpha=0.5 if cv2.mean(under, alpha)[1] > 100 else 1.7)
             layer = cv2.merge([colour, alpha])
+            if rng.random() < 0.35:
+                add_sleeve(rng, layer, self.samples[index].hands[0].moved(transform))
         layer = cv2.cvtColor(layer, cv2.COLOR_RGBA2mRGBA)
         if longest_blur:
             layer = motion_blur(rng, layer, longest_blur)

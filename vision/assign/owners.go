@@ -28,7 +28,9 @@ func (a *Assigner) findOwners(o *observation.Observation) []int {
 		h := ownedHand{sighting: sight(&o.Hands[i], o.Time)}
 		wrist := o.Hands[i].Landmarks[hand.Wrist]
 		pointing := o.Hands[i].Landmarks[hand.MiddleMCP].Sub(wrist)
-		h.owner = a.partAt(wrist.Sub(pointing.Mul(a.tuning.Forearm)), o.Width)
+		if h.owner = a.partAt(wrist, o.Width); max(pointing.X, -pointing.X) >= a.tuning.Sideways*h.size {
+			h.owner = a.partAt(wrist.Sub(pointing.Mul(a.tuning.Forearm)), o.Width)
+		}
 
 		last := slices.IndexFunc(a.owners, func(old ownedHand) bool { return old.id == h.id })
 		near := slices.IndexFunc(lost, func(old ownedHand) bool { return old.isNear(h.sighting, a.tuning.FoundWithin) })

@@ -22,7 +22,7 @@ import (
 	"github.com/handplay/handplay/vision/perceive"
 )
 
-const networksHint = "scripts/run makes the networks, and HANDPLAY_NETWORKS names their folder"
+const networksHint = "scripts/run makes the networks; in a module of your own, go run github.com/handplay/handplay/scripts/setup does; HANDPLAY_NETWORKS names their folder"
 
 // builtin are the hand networks, which scripts/networks trains.
 //
@@ -40,25 +40,34 @@ type Set struct {
 }
 
 // Open finds the networks in dir, else in $HANDPLAY_NETWORKS, else in share/handplay/networks beside
-// the program's own folder. If exact is true, none computes in eight bits.
+// the program's own folder, else where scripts/setup puts them. If exact is true, none computes in eight bits.
 func Open(dir string, exact bool) (*Set, error) {
 	if _, err := models.Runtime(); err != nil {
 		return nil, err
 	}
 	if dir = cmp.Or(dir, os.Getenv("HANDPLAY_NETWORKS")); dir == "" {
-		program, err := os.Executable()
-		if err == nil {
-			program, err = filepath.EvalSymlinks(program)
-		}
-		if err != nil {
+		var err error
+		if dir, err = defaultDir(); err != nil {
 			return nil, fmt.Errorf("finding the networks: %w (%s)", err, networksHint)
 		}
-		dir = filepath.Join(filepath.Dir(program), "..", "share", "handplay", "networks")
 	}
 	if _, err := os.Stat(filepath.Join(dir, "face.onnx")); err != nil {
 		return nil, fmt.Errorf("%s: the networks are not there (%s)", dir, networksHint)
 	}
 	return &Set{dir: dir, exact: exact, loaded: map[string]*models.Network{}}, nil
+}
+
+func defaultDir() (string, error) {
+	program, err := os.Executable()
+	if err == nil {
+		program, err = filepath.EvalSymlinks(program)
+	}
+	installed := filepath.Join(filepath.Dir(program), "..", "share", "handplay", "networks")
+	if _, missing := os.Stat(installed); err != nil || missing == nil {
+		return installed, err
+	}
+	cache, err := os.UserCacheDir()
+	return filepath.Join(cache, "handplay", "networks"), err
 }
 
 // Load is a [perceive.Loader].

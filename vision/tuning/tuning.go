@@ -91,8 +91,9 @@ type Assign struct {
 	// An idle hand steps in by growing StepCloser times, or by moving StepAside palms.
 	StepCloser, StepAside float32
 
-	// Of several players, a new hand belongs to the one on whose side its elbow is, Forearm palms behind
-	// the wrist. If it is within FoundWithin palms of a hand that was lost less than OwnFor ago, it is that hand.
+	// Of several players, a new hand belongs to the one on whose side its wrist is, or if it points
+	// sideways its elbow, Forearm palms behind. If it is within FoundWithin palms of a hand that
+	// was lost less than OwnFor ago, it is that hand.
 	Forearm, FoundWithin float32
 	OwnFor               time.Duration
 	Sideways             float32 // the cosine from which a hand points clearly left or right

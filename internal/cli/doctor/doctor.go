@@ -118,7 +118,7 @@ func gestureModel(dir string) (string, error) {
 	if _, err := models.Runtime(); err != nil {
 		return "", errNoRuntime
 	}
-	m, err := modelstore.Load(modelstore.In(dir), "")
+	m, err := modelstore.Load(models.StoreIn(dir), "")
 	if err != nil {
 		return "", err
 	}

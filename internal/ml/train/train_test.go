@@ -163,7 +163,7 @@ func TestAnInterruptedTrainingGivesNoModel(t *testing.T) {
 
 func newTeacher() Trainer {
 	home := os.Getenv("HANDPLAY_HOME")
-	return Trainer{Models: modelstore.In(home), DataDir: home, Seed: 1}
+	return Trainer{Models: models.StoreIn(home), DataDir: home, Seed: 1}
 }
 
 // try returns a recogniser with the model in file.

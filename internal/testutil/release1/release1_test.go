@@ -13,6 +13,7 @@ import (
 	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/records"
 	"github.com/handplay/handplay/internal/testutil/fixture"
+	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 )
 
@@ -68,7 +69,7 @@ func TestTheOldModelInUseReadsWhatItWasTaught(t *testing.T) {
 	if len(set.Items) != 7 || slices.ContainsFunc(set.Items, func(item dataset.Item) bool { return item.Label != "test_wave" }) {
 		t.Fatalf("the recording opens as %+v", set.Items)
 	}
-	r := must(modelstore.Open(modelstore.In(home), ""))
+	r := must(modelstore.Open(models.StoreIn(home), ""))
 	defer r.Close()
 	for sample, err := range set.Items[0].Samples() {
 		if got := must(r.Recognize(must(sample, err).Frame, vision.Query{})); got.Label != "test_wave" {

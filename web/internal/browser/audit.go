@@ -21,6 +21,7 @@ var (
 	Phone     = Screen{"phone", 360, 560}
 	Landscape = Screen{"landscape", 640, 360}
 	Desktop   = Screen{"desktop", 1280, 720}
+	Projector = Screen{"projector", 1920, 1080}
 )
 
 const violations = `axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations
@@ -53,12 +54,23 @@ func (p *Page) ReduceMotion() {
 	p.must(proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{reduce}}.Call(p.tab))
 }
 
-// Audit fails the test if what is shown now does not fit each of the screens, or if axe-core finds
-// something serious in it. If $HANDPLAY_SCREENSHOTS names a folder, it gets a picture for each screen.
-func (p *Page) Audit(name string) {
+// Screenshot saves what a screen would show, if $HANDPLAY_SCREENSHOTS names a folder for it.
+func (p *Page) Screenshot(name string, screen Screen) {
+	p.t.Helper()
+	if dir := os.Getenv("HANDPLAY_SCREENSHOTS"); dir != "" {
+		p.Resize(screen)
+		picture, err := p.tab.Screenshot(!p.Is(`document.querySelector(".match")`), nil)
+		p.must(err)
+		p.must(os.WriteFile(filepath.Join(dir, name+"."+screen.Name+".png"), picture, 0o600))
+	}
+}
+
+// Audit fails the test if what is shown now does not fit each of the usual screens and any more, or if axe-core finds
+// something serious in it. It takes a screenshot of each.
+func (p *Page) Audit(name string, more ...Screen) {
 	p.t.Helper()
 	p.ReduceMotion() // the colours of a thing in mid-fade say nothing
-	for _, screen := range []Screen{Desktop, Landscape, Phone} {
+	for _, screen := range append(more, Desktop, Landscape, Phone) {
 		p.Resize(screen)
 		p.WaitFor(fmt.Sprintf(`innerWidth === %d && document.fonts.ready`, screen.Width))
 		if p.Is(`document.documentElement.scrollWidth > innerWidth`) {
@@ -68,11 +80,7 @@ func (p *Page) Audit(name string) {
 		if p.Eval(overflowing, &found); len(found) > 0 {
 			p.t.Errorf("%s on a %s screen: %q", name, screen.Name, found)
 		}
-		if dir := os.Getenv("HANDPLAY_SCREENSHOTS"); dir != "" {
-			picture, err := p.tab.Screenshot(!p.Is(`document.querySelector(".match")`), nil)
-			p.must(err)
-			p.must(os.WriteFile(filepath.Join(dir, name+"."+screen.Name+".png"), picture, 0o600))
-		}
+		p.Screenshot(name, screen)
 	}
 
 	if !p.Is(`window.axe`) {

@@ -30,12 +30,16 @@ type Options struct {
 	Deny bool
 	// Motion allows animation. It is off by default because drawing it in software is slow.
 	Motion bool
+	// WebGPU gives the browser a WebGPU that is drawn in software.
+	WebGPU bool
+	// OtherSite is the address of a second server that the page may use.
+	OtherSite string
 	// Script runs in each document before the page's own.
 	Script string
 }
 
 // Open starts a browser of its own for one visitor to a server, and closes it when the test ends.
-func Open(t *testing.T, server string, o Options) *Page {
+func Open(t testing.TB, server string, o Options) *Page {
 	t.Helper()
 	l := launcher.New().Bin(chromium(t)).Leakless(false).HeadlessNew(true).NoSandbox(os.Geteuid() == 0)
 	for name, value := range switches(server, o) {
@@ -79,6 +83,9 @@ func switches(server string, o Options) map[flags.Flag]string {
 		s["use-fake-device-for-media-stream"] = ""
 		s["use-file-for-fake-video-capture"] = o.Clip
 	}
+	if o.WebGPU {
+		s["enable-unsafe-webgpu"], s["use-webgpu-adapter"] = "", "swiftshader"
+	}
 	if o.Deny {
 		s["deny-permission-prompts"] = ""
 	} else {
@@ -87,7 +94,7 @@ func switches(server string, o Options) map[flags.Flag]string {
 	return s
 }
 
-func chromium(t *testing.T) string {
+func chromium(t testing.TB) string {
 	t.Helper()
 	installed, _ := launcher.LookPath()
 	path, err := exec.LookPath(cmp.Or(os.Getenv("HANDPLAY_CHROMIUM"), installed, "chromium"))
@@ -98,7 +105,7 @@ func chromium(t *testing.T) string {
 }
 
 // missing skips a test that lacks something, except in CI, where nothing may be left out.
-func missing(t *testing.T, format string, args ...any) {
+func missing(t testing.TB, format string, args ...any) {
 	t.Helper()
 	if os.Getenv("CI") != "" {
 		t.Fatalf(format, args...)

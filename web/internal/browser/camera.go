@@ -11,13 +11,25 @@ const ControlledCamera = `
 navigator.mediaDevices && (navigator.mediaDevices.getUserMedia = async () => {
 	const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 480 });
 	const context = canvas.getContext("2d");
-	setInterval(() => window.cameraPicture ? context.drawImage(window.cameraPicture, 0, 0) : context.fillRect(0, 0, 640, 480), 33);
+	setInterval(() => {
+		const { width, height } = window.cameraPicture ?? canvas;
+		if (width !== canvas.width) Object.assign(canvas, { width, height });
+		window.cameraPicture ? context.drawImage(window.cameraPicture, 0, 0) : context.fillRect(0, 0, width, height);
+	}, 33);
 	return canvas.captureStream();
 });`
 
-// ShowCamera puts a JPEG of 640x480 in front of the [ControlledCamera].
+// ShowCamera puts a JPEG in front of the [ControlledCamera].
 func (p *Page) ShowCamera(jpeg []byte) {
 	p.t.Helper()
-	p.Eval(fmt.Sprintf(`createImageBitmap(new Blob([Uint8Array.from(atob(%q), (c) => c.charCodeAt(0))])).then((picture) => { window.cameraPicture = picture })`,
-		base64.StdEncoding.EncodeToString(jpeg)), nil)
+	p.Eval(showCamera(jpeg), nil)
+}
+
+func showCamera(jpeg []byte) string {
+	return Bitmap(jpeg) + `.then((picture) => { window.cameraPicture = picture })`
+}
+
+// Bitmap returns JavaScript for a promise of a decoded picture.
+func Bitmap(file []byte) string {
+	return fmt.Sprintf(`createImageBitmap(new Blob([Uint8Array.from(atob(%q), (c) => c.charCodeAt(0))]))`, base64.StdEncoding.EncodeToString(file))
 }

@@ -38,7 +38,7 @@ const find = `(name) => [...document.querySelectorAll("button, a, label")]
 
 // Page is one tab.
 type Page struct {
-	t       *testing.T
+	t       testing.TB
 	tab     *rod.Page
 	server  string
 	options Options
@@ -49,7 +49,7 @@ type Page struct {
 	downloaded int
 }
 
-func newPage(t *testing.T, b *rod.Browser, server string, o Options) *Page {
+func newPage(t testing.TB, b *rod.Browser, server string, o Options) *Page {
 	t.Helper()
 	p := &Page{t: t, server: server, options: o}
 	var err error
@@ -108,7 +108,7 @@ func (p *Page) logged(e *proto.RuntimeConsoleAPICalled) {
 
 func (p *Page) asked(address string) {
 	u, err := url.Parse(address)
-	if err != nil || u.Host != "" && u.Host != InsecureHost && "http://"+u.Host != p.server {
+	if err != nil || u.Host != "" && u.Host != InsecureHost && "http://"+u.Host != p.server && "http://"+u.Host != p.options.OtherSite {
 		p.fault("asked another host for %s", address)
 	}
 }

@@ -55,7 +55,7 @@ func (t *transcript) Write(p []byte) (int, error) {
 
 // Serve starts the real command on a free port with an empty data folder, and stops it when the test
 // ends. It is built without the race detector, which would slow recognition below the pace of a camera.
-func Serve(t *testing.T, flags ...string) *Server {
+func Serve(t testing.TB, flags ...string) *Server {
 	t.Helper()
 	s := &Server{Home: t.TempDir()}
 	// The test's own context would stop the server before the browsers, which would log its loss.
@@ -93,7 +93,7 @@ func Serve(t *testing.T, flags ...string) *Server {
 }
 
 // command builds the program, once, beside the one that scripts/run builds.
-func command(t *testing.T) string {
+func command(t testing.TB) string {
 	t.Helper()
 	fixture.Slow(t)
 	root := fixture.Root(t)

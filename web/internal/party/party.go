@@ -83,13 +83,31 @@ func (p *Party) Add(names ...string) *protocol.Error {
 			for n := 2; p.find(guest.Name) >= 0; n++ {
 				guest.Name = fmt.Sprintf("%.*s %d", protocol.MaxNameLength-3, name, n)
 			}
-			if len(p.Results) > 0 {
-				guest.Late, guest.Round = p.LastID, currentRound(p.bracket())
-			}
-			p.Guests = append(p.Guests, guest)
+			p.enter(guest)
 		}
 	}
 	return nil
+}
+
+// enter adds a guest. In a knock-out that is in the first round where they disturb no match that has been called.
+func (p *Party) enter(guest Guest) {
+	if len(p.Results) > 0 {
+		guest.Late, guest.Round = p.LastID, currentRound(p.bracket())
+	}
+	p.Guests = append(p.Guests, guest)
+	for added := &p.Guests[len(p.Guests)-1]; p.Mode == protocol.KnockOut && !p.keepsCalledMatches() && added.Round < protocol.MaxGuests; added.Round++ {
+		added.Late = max(p.LastID, 1)
+	}
+}
+
+func (p *Party) keepsCalledMatches() bool {
+	pairings := slices.Concat(p.bracket()...)
+	lost := slices.ContainsFunc(p.Results, func(r protocol.PartyResult) bool { return !hasMatch(pairings, r.Guests) })
+	return !lost && (p.Current == nil || hasMatch(pairings, *p.Current))
+}
+
+func hasMatch(pairings []protocol.Pairing, guests [2]int) bool {
+	return slices.ContainsFunc(pairings, func(b protocol.Pairing) bool { return b.Guests == guests })
 }
 
 // Claim gives a name to the phone that has a key.
@@ -151,9 +169,7 @@ func (p *Party) Undo(id int) *protocol.Error {
 	p.Results, p.Current = slices.Delete(p.Results, i, i+1), nil
 	if p.Mode == protocol.KnockOut {
 		pairings := slices.Concat(p.bracket()...)
-		p.Results = slices.DeleteFunc(p.Results, func(r protocol.PartyResult) bool {
-			return !slices.ContainsFunc(pairings, func(b protocol.Pairing) bool { return b.Guests == r.Guests })
-		})
+		p.Results = slices.DeleteFunc(p.Results, func(r protocol.PartyResult) bool { return !hasMatch(pairings, r.Guests) })
 	}
 	if !p.Guests[guests[0]].Left && !p.Guests[guests[1]].Left && (p.Mode != protocol.KnockOut || slices.Contains(p.openPairings(), guests)) {
 		p.Current = &guests

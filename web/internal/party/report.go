@@ -21,7 +21,9 @@ func (p *Party) Describe() protocol.Party {
 		d.Guests = append(d.Guests, protocol.Guest{Name: g.Name, Left: g.Left, Claimed: g.Key != ""})
 	}
 	if p.Mode == protocol.KnockOut {
-		d.Bracket = p.bracket()
+		d.Bracket = slices.DeleteFunc(p.bracket(), func(round []protocol.Pairing) bool {
+			return !slices.ContainsFunc(round, func(b protocol.Pairing) bool { return b.Guests[1] != protocol.NoGuest })
+		})
 	}
 	switch {
 	case len(d.Matches) > 0 || len(p.Results) == 0:

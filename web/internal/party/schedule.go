@@ -120,7 +120,7 @@ func (p *Party) bracket() (rounds [][]protocol.Pairing) {
 		round := pairUp(entrants)
 		var next []int
 		late = slices.DeleteFunc(late, func(guest int) bool {
-			if p.Guests[guest].Round > len(rounds) && len(entrants) > 1 {
+			if p.Guests[guest].Round > len(rounds) {
 				return false
 			}
 			if bye := slices.IndexFunc(round, func(b protocol.Pairing) bool { return b.Guests[1] == protocol.NoGuest }); bye >= 0 {

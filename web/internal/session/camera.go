@@ -180,11 +180,11 @@ func (s *session) handleResult(r workers.Result, observed bool) {
 	for i := range r.Reading.Players {
 		r.Reading.Players[i].Time = r.Reading.Time
 	}
-	s.showReading(r, c.driver.HandleReading(r.Reading, r.Captured), observed)
-	c.adjustRate()
 	if s.stream != nil {
 		s.stream.sendGestures(r, s.send)
 	}
+	s.showReading(r, c.driver.HandleReading(r.Reading, r.Captured), observed)
+	c.adjustRate()
 	s.showSkeleton(r.Reading)
 }
 

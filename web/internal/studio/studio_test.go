@@ -81,7 +81,7 @@ func (c client) must(err error) {
 func serve(t *testing.T) (owner client, store *models.Store, home string) {
 	t.Helper()
 	owner, home = client{t: t, token: "secret"}, t.TempDir()
-	store = modelstore.In(home)
+	store = models.StoreIn(home)
 	boxes, err := modelstore.Load(store, filepath.Join(fixture.Root(t), "internal", "modelstore", "testdata", "detector.onnx"))
 	owner.must(err)
 	defer boxes.Close()

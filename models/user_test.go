@@ -1,4 +1,4 @@
-package main
+package models
 
 import (
 	"os/user"
@@ -10,7 +10,7 @@ func TestWithAnEmptyEnvironmentTheFolderIsInTheAccountsHome(t *testing.T) {
 	for _, name := range []string{"HANDPLAY_HOME", "XDG_DATA_HOME", "HOME"} {
 		t.Setenv(name, "")
 	}
-	dir, err := dataDir()
+	dir, err := DataDir()
 	account, noAccount := user.Current()
 	if noAccount != nil {
 		if err == nil || !strings.Contains(err.Error(), "HANDPLAY_HOME") {

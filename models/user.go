@@ -1,4 +1,4 @@
-package main
+package models
 
 import (
 	"fmt"
@@ -6,15 +6,11 @@ import (
 	"os/user"
 	"path/filepath"
 	"runtime"
-
-	"github.com/handplay/handplay/internal/modelstore"
-	"github.com/handplay/handplay/models"
-	"github.com/handplay/handplay/vision"
 )
 
-// dataDir returns $HANDPLAY_HOME, or handplay's place in the platform's user data folder. The folder
+// DataDir returns $HANDPLAY_HOME, or handplay's place in the platform's user data folder. The folder
 // may not exist yet.
-func dataDir() (string, error) {
+func DataDir() (string, error) {
 	if dir := os.Getenv("HANDPLAY_HOME"); dir != "" {
 		return filepath.Abs(dir)
 	}
@@ -43,20 +39,14 @@ func userHome() (string, error) {
 	return "", err
 }
 
-// userStore returns the model store in the user's data folder.
-func userStore() (*models.Store, error) {
-	dir, err := dataDir()
+// UserStore returns the store in the user's data folder, which is the one that the handplay command uses.
+func UserStore() (*Store, error) {
+	dir, err := DataDir()
 	if err != nil {
 		return nil, err
 	}
-	return modelstore.In(dir), nil
+	return StoreIn(dir), nil
 }
 
-// openRecognizer opens a recogniser with the model that --model names.
-func openRecognizer(model string) (*vision.Recognizer, error) {
-	store, err := userStore()
-	if err != nil {
-		return nil, err
-	}
-	return modelstore.Open(store, model)
-}
+// StoreIn returns the store of a data folder.
+func StoreIn(dataDir string) *Store { return NewStore(filepath.Join(dataDir, "models")) }
