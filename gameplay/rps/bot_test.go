@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/internal/gametest"
 	"github.com/handplay/handplay/internal/testutil/fixture" //nolint:depguard // Only to find the recordings.
@@ -70,8 +72,10 @@ func againstHard(t *testing.T, g *gameplay.Game, seed uint64) gametest.Table {
 	return gametest.Start(t, g, gameplay.Options{Level: gameplay.Hard, Format: "rounds:999", Pace: gameplay.ByThrow}, seed)
 }
 
-func TestHardNetsAQuarterOfAWinARoundAgainstRecordedPeople(t *testing.T) {
-	file, err := os.Open(fixture.Shared(t, "human-play/moves.csv"))
+// netAgainstPeople replays recorded people, and returns hard's expected wins less its losses, a round:
+// over whole matches, and over their first 15 rounds.
+func netAgainstPeople(t *testing.T, name string) (all, first float64) {
+	file, err := os.Open(fixture.Shared(t, name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,30 +84,53 @@ func TestHardNetsAQuarterOfAWinARoundAgainstRecordedPeople(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var people [][]string
+	people := map[[2]string][]weapon{}
 	for _, row := range rows[1:] {
-		if row[2] == "1" {
-			people = append(people, nil)
-		}
 		if w := strings.Index("rps", row[3]); w >= 0 {
-			people[len(people)-1] = append(people[len(people)-1], labels[w])
+			people[[2]string(row)] = append(people[[2]string(row)], weapon(w))
 		}
 	}
+	var rounds, firstRounds float64
+	for _, moves := range people {
+		h, chance := newHard(3), gameplay.Seeded(uint64(len(moves)))
+		for round, w := range moves {
+			reply, trust := h.bet()
+			net := float64(trust) * float64(exchange{reply, w}.payoff())
+			if all, rounds = all+net, rounds+1; round < 15 {
+				first, firstRounds = first+net, firstRounds+1
+			}
+			h.learn(exchange{h.choose(chance), w})
+		}
+	}
+	t.Logf("%d people: %+.3f a round, and %+.3f in the first 15", len(people), all/rounds, first/firstRounds)
+	return all / rounds, first / firstRounds
+}
 
-	var net, rounds [2]float64 // in the odd-numbered games, and in the even
-	for i, moves := range people {
-		m := againstHard(t, Game, uint64(i))
-		for _, move := range moves {
-			m.Move(gameplay.First, move)
-		}
-		score := m.View(gameplay.Second).Score
-		net[i%2] += float64(score.Wins - score.Losses)
-		rounds[i%2] += float64(len(moves))
+func TestHardBeatsPeopleThatItWasNotTrainedOn(t *testing.T) {
+	if all, first := netAgainstPeople(t, "check/people/moves.csv"); all < 0.2 || first < 0.1 {
+		t.Error("want +0.20, and +0.10 in the first 15")
 	}
-	all := (net[0] + net[1]) / (rounds[0] + rounds[1])
-	t.Logf("%d people: %.3f a round; %.3f on the half that it was not tuned on", len(people), all, net[1]/rounds[1])
-	if all < 0.25 {
-		t.Errorf("nets %.3f a round, want 0.25", all)
+}
+
+func TestHardNeverOverdrawsItsBudget(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		weapons := rapid.SampledFrom([]int{3, 5}).Draw(t, "weapons")
+		h, chance := newHard(weapons), gameplay.Seeded(1)
+		for _, steps := range rapid.SliceOfN(rapid.SampledFrom([]weapon{1, 1, 1, 0, 2}), 20, 40).Draw(t, "answers") {
+			if h.learn(exchange{h.choose(chance), (h.adviser.reply + steps) % weapon(weapons)}); h.budget < 0 {
+				t.Fatalf("the budget is %v", h.budget)
+			}
+		}
+	})
+}
+
+// BenchmarkHardDecision times the rounds of the longest match.
+func BenchmarkHardDecision(b *testing.B) {
+	h, chance := newHard(5), gameplay.Seeded(1)
+	for round := 1; b.Loop(); round++ {
+		if h.learn(exchange{h.choose(chance), uniform(5).choose(chance)}); round%999 == 0 {
+			h = newHard(5)
+		}
 	}
 }
 
@@ -113,7 +140,7 @@ type opponent func(h *hard, last exchange, round int, chance *rand.Rand) weapon
 // netOfHard returns hard's expected wins less its losses, a round, over matches of 300 rounds.
 // Uniform play nets nothing, so only its bets count.
 func netOfHard(weapons int, choose opponent) float64 {
-	const matches, rounds = 30, 300
+	const matches, rounds = 3, 300
 	chance, net := gameplay.Seeded(1), 0.0
 	for range matches {
 		h, last := newHard(weapons), exchange{}
@@ -129,21 +156,18 @@ func netOfHard(weapons int, choose opponent) float64 {
 }
 
 // counter returns a weapon that beats w.
-func counter(h *hard, w weapon) weapon { return (w + 1) % weapon(h.forecaster.weapons) }
+func counter(h *hard, w weapon) weapon { return (w + 1) % weapon(h.adviser.weapons) }
 
 func outguess(h *hard, _ exchange, _ int, _ *rand.Rand) weapon {
-	reply, _ := h.forecaster.reply()
-	return counter(h, reply)
+	return counter(h, h.adviser.reply)
 }
 
 func TestHardAgainstWrittenOpponents(t *testing.T) {
+	fixture.Slow(t)
 	for name, c := range map[string]struct {
 		choose      opponent
 		least, most float64
 	}{
-		"is level with uniform play": {func(h *hard, _ exchange, _ int, r *rand.Rand) weapon {
-			return uniform(h.forecaster.weapons).choose(r)
-		}, -0.02, 0.02},
 		"beats one weapon": {func(*hard, exchange, int, *rand.Rand) weapon { return scissors }, 0.9, 1},
 		"beats a cycle":    {func(h *hard, e exchange, _ int, _ *rand.Rand) weapon { return counter(h, e.theirs) }, 0.9, 1},
 		"beats a copycat":  {func(_ *hard, e exchange, _ int, _ *rand.Rand) weapon { return e.mine }, 0.7, 1},

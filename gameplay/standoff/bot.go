@@ -11,7 +11,12 @@ type bot struct {
 	chance *rand.Rand
 }
 
-func newBot(level gameplay.Level, chance *rand.Rand) gameplay.Bot { return bot{level, chance} }
+func newBot(level gameplay.Level, chance *rand.Rand) gameplay.Bot {
+	if level == gameplay.Hard {
+		return newHard(chance)
+	}
+	return bot{level, chance}
+}
 
 func (b bot) Plan(v gameplay.View, _ []gameplay.Round) (gameplay.Plan, bool) {
 	if len(v.Ask.Buttons) == 0 {
@@ -23,11 +28,8 @@ func (b bot) Plan(v gameplay.View, _ []gameplay.Round) (gameplay.Plan, bool) {
 func (b bot) mix(v gameplay.View) mix {
 	bullets := v.Detail.(viewDetail).Bullets
 	d := duel{[2]int{v.Health.You, v.Health.Opponent}, [2]int{bullets.You, bullets.Opponent}}
-	switch b.level {
-	case gameplay.Easy:
+	if b.level == gameplay.Easy {
 		return useful(d)
-	case gameplay.Hard:
-		return equilibrium()[position{d, v.Round - 1}].mix
 	}
 	return habitual(d, v.Last)
 }

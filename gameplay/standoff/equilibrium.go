@@ -36,21 +36,24 @@ type solved map[position]solution
 // solve works backwards from the end: each position is a matrix game whose payoffs are the values
 // of the positions that its moves lead to.
 func (s solved) solve(p position) float64 {
-	if p.over() || p.played == maxRounds {
+	if p.over() || p.played >= maxRounds {
 		return float64(cmp.Compare(p.health[0], p.health[1]))
 	}
 	if known, ok := s[p]; ok {
 		return known.value
 	}
-	var against [moveCount]mix
-	for theirs := range move(moveCount) {
-		for mine := range move(moveCount) {
-			next, _ := p.play([2]move{mine, theirs})
-			against[theirs][mine] = discount * s.solve(position{next, p.played + 1})
-		}
-	}
-	s[p] = maximin(against)
+	s.payoffs(p, noMove) // a player may also show nothing, and what follows must be solved too
+	s[p] = maximin([moveCount]mix{s.payoffs(p, reload), s.payoffs(p, shoot), s.payoffs(p, block)})
 	return s[p].value
+}
+
+// payoffs returns the value of each move of side 0, against one of side 1.
+func (s solved) payoffs(p position, theirs move) (values mix) {
+	for mine := range move(moveCount) {
+		next, _ := p.play([2]move{mine, theirs})
+		values[mine] = discount * s.solve(position{next, p.played + 1})
+	}
+	return values
 }
 
 // maximin solves a zero-sum game of three moves a side, given the payoffs against each reply.

@@ -4,6 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/handplay/handplay/gameplay"
 	"github.com/handplay/handplay/gameplay/internal/gametest"
 )
@@ -113,12 +115,46 @@ func asPlayed(level gameplay.Level) func(position) mix {
 	}
 }
 
-func TestTheBestReplyToHardWinsHalfTheMatches(t *testing.T) {
+func TestTheBestReplyToTheEquilibriumWinsHalfTheMatches(t *testing.T) {
 	const tolerance = 1e-4
-	hard, easy := bestReply(asPlayed(gameplay.Hard)), bestReply(asPlayed(gameplay.Easy))
-	t.Logf("the best reply takes %.6f from hard and %.3f from easy; hard opens with %.3f", hard, easy, asPlayed(gameplay.Hard)(position{duel: opening}))
+	hard, easy := bestReply(func(p position) mix { return equilibrium()[p].mix }), bestReply(asPlayed(gameplay.Easy))
+	t.Logf("the best reply takes %.6f from the equilibrium and %.3f from easy", hard, easy)
 	if math.Abs(hard-0.5) > tolerance || easy < 0.7 {
-		t.Error("want a half from hard, and much more from easy")
+		t.Error("want a half from the equilibrium, and much more from easy")
+	}
+}
+
+func TestHardNeverOverdrawsItsBudget(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		h := newHard(gameplay.Seeded(rapid.Uint64().Draw(t, "seed")))
+		for !h.at.over() && h.at.played < maxRounds {
+			if h.learn(h.mix().draw(h.chance), move(rapid.IntRange(-1, 2).Draw(t, "move"))); h.budget < -1e-4 {
+				t.Fatalf("the budget is %v", h.budget)
+			}
+		}
+	})
+}
+
+func TestHardBeatsPlayersWithHabitsMoreOftenThanTheEquilibriumDoes(t *testing.T) {
+	const matches = 1000
+	for name, choose := range map[string]func(d duel, round int) mix{
+		"easy":             func(d duel, _ int) mix { return useful(d) },
+		"classic":          func(d duel, _ int) mix { return habitual(d, nil) },
+		"shoot and reload": func(_ duel, round int) mix { return [...]mix{{shoot: 1}, {reload: 1}}[round%2] },
+	} {
+		var wins [2]float64
+		chance := gameplay.Seeded(1)
+		for match := range 2 * matches {
+			h := newHard(chance)
+			for !h.at.over() && h.at.played < maxRounds {
+				mine := [...]mix{equilibrium()[h.at].mix, h.mix()}[match%2]
+				h.learn(mine.draw(chance), choose(duel{bullets: [2]int{h.at.bullets[1], h.at.bullets[0]}}, h.at.played).draw(chance))
+			}
+			wins[match%2] += [3]float64{0.5, 1, 0}[gameplay.Ahead(h.at.health)+1] / matches
+		}
+		if t.Logf("against %s the equilibrium wins %.3f, and hard %.3f", name, wins[0], wins[1]); wins[1] <= wins[0] {
+			t.Errorf("no gain against %s", name)
+		}
 	}
 }
 
