@@ -92,7 +92,7 @@ func TestMistakesAreNamedAndLeaveTheSocketOpen(t *testing.T) {
 		`{"type":"join","game":"chess"}`: protocol.BadSettings,
 		`{"type":"join","room":"empty"}`: protocol.NoRoom,
 		`{"type":"join","game":"rps","level":"superhuman"}`:         protocol.BadSettings,
-		`{"type":"join","game":"rps","opponent":"local"}`:           protocol.BadSettings,
+		`{"type":"join","game":"rps","opponent":"cat"}`:             protocol.BadSettings,
 		`{"type":"join","name":"` + strings.Repeat("a", 100) + `"}`: protocol.BadName,
 	} {
 		c.write(websocket.TextMessage, []byte(message))

@@ -175,7 +175,7 @@ func TestPlayExplainsMistakes(t *testing.T) {
 		{[]string{"rps", "--format", "rounds:0"}, exitUsage, "999"},
 		{[]string{"rps", "--pace", "waltz"}, exitUsage, "beat"},
 		{[]string{"rps", "--moves", "-", "--video", "a.mp4"}, exitUsage, "video"},
-		{[]string{"rps", "--moves", "-", "--second", "bob"}, exitUsage, "one screen"},
+		{[]string{"rps", "--moves", "-", "--players", "3"}, exitUsage, "--players"},
 		{[]string{"rps", "--keys"}, exitUsage, "terminal"},
 		{[]string{"rps", "--name", strings.Repeat("a", 25)}, exitUsage, "24"},
 		{[]string{"rps", "--join", "den"}, exitUsage, "/r/NAME"},

@@ -67,6 +67,17 @@ def load(work: Path) -> list[Sample]:
     return samples
 
 
+def map_pixels(work: Path, samples: list[Sample]) -> list[np.ndarray]:
+    """Return each sample's pixels. They fill gigabytes, so they are decoded once into a file, which is mapped."""
+    data, index = work / "pixels.bin", work / "pixels.json"
+    if not index.exists():
+        with data.open("wb") as file:
+            places = {str(s.path): (file.tell(), (pixels := s.pixels()).shape, file.write(pixels.tobytes())) for s in samples}
+        index.write_text(json.dumps(places))
+    mapped, places = np.asarray(np.memmap(data, np.uint8, "r")), json.loads(index.read_text())
+    return [mapped[start : start + size].reshape(shape) for start, shape, size in (places[str(s.path)] for s in samples)]
+
+
 def weights(samples: list[Sample], mannequin_share: float) -> np.ndarray:
     """Return how often to draw each sample. A source's share grows more slowly than its size."""
     sizes = Counter(s.source for s in samples)

@@ -40,7 +40,7 @@ def _beside(rng: Generator, region: Region, nearest: float) -> Region:
 class Scenes:
     def __init__(self, work: Path, data: Path, mannequin_share: float, rng: Generator) -> None:
         self.rng, self.samples = rng, samples.load(work)
-        self.pixels = [s.pixels() for s in self.samples]
+        self.pixels = samples.map_pixels(work, self.samples)
         self.rooms = _rooms(data, rng)
         weights = samples.weights(self.samples, mannequin_share)
         is_cutout = np.array([s.is_cutout for s in self.samples])

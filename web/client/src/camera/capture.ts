@@ -33,24 +33,22 @@ export function capture(stream: MediaStream, want: Capture): () => void {
     want.deliver(context, time);
   }
 
+  // WebKit may never call back for a video that is not on the page, so it is polled until the first call.
+  const poll = setInterval(() => take(performance.now()), POLL);
   function next(): void {
-    if (typeof video.requestVideoFrameCallback === "function") {
-      video.requestVideoFrameCallback((now, frame) => onFrame(frame.captureTime ?? now));
-    } else {
-      setTimeout(() => onFrame(performance.now()), POLL);
-    }
-  }
-
-  function onFrame(time: number): void {
-    if (stopped) return;
-    next();
-    take(time);
+    video.requestVideoFrameCallback?.((now, frame) => {
+      if (stopped) return;
+      clearInterval(poll);
+      next();
+      take(frame.captureTime ?? now);
+    });
   }
 
   video.play().catch(() => undefined); // refused only when stopped before it began
   next();
   return () => {
     stopped = true;
+    clearInterval(poll);
     video.srcObject = null;
   };
 }
