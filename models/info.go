@@ -9,10 +9,10 @@ import (
 )
 
 // The versions of the model file. A model is written in the oldest that can describe it, so that a
-// handplay which would ignore that it is mirrored refuses it, and reads any other.
+// handplay which would ignore that it is mirrored or has moving gestures refuses it, and reads any other.
 const (
-	plainFormat, mirroredFormat = 1, 2
-	newestFormat                = mirroredFormat
+	plainFormat, mirroredFormat, movingFormat = 1, 2, 3
+	newestFormat                              = movingFormat
 )
 
 // Keys of a model's ONNX metadata.
@@ -23,6 +23,8 @@ const (
 	keyLabels     = "handplay.labels"
 	keyProvenance = "handplay.provenance"
 	keyMemory     = "handplay.memory"
+	keyMotions    = "handplay.motions"
+	keySeen       = "handplay.seen"
 	keyMirrored   = "handplay.mirrored"
 	keyDigest     = "handplay.sha256"
 )
@@ -37,6 +39,10 @@ type Info struct {
 	Provenance Provenance `json:"provenance"`
 	// Memory is what the trainer keeps of its examples, to rehearse when the model is taught more.
 	Memory string `json:"-"`
+	// Motions describes the gestures that move, which are not among the Labels. Package vision reads it.
+	Motions string `json:"-"`
+	// Seen has hashes of the pictures that the model was trained on.
+	Seen string `json:"-"`
 }
 
 // Provenance says how a model came to be.
@@ -46,6 +52,15 @@ type Provenance struct {
 	Examples     map[string]int `json:"examples,omitempty"` // how many of each label
 	Seed         uint64         `json:"seed"`
 	ImportedFrom string         `json:"adopted,omitempty"` // the file of another program that it was made from
+	HeldOut      *HeldOut       `json:"held_out,omitempty"`
+}
+
+// HeldOut is how a trial model did on the examples that were kept from it.
+type HeldOut struct {
+	Right int `json:"right"`
+	Of    int `json:"of"`
+	// Optimistic says that some of them share a source with those that it was trained on.
+	Optimistic bool `json:"optimistic,omitempty"`
 }
 
 func (i Info) metadata() (map[string]string, error) {
@@ -54,20 +69,25 @@ func (i Info) metadata() (map[string]string, error) {
 	m := map[string]string{
 		keyFormat: strconv.Itoa(plainFormat), keyInput: string(i.Input), keyLabels: string(labels), keyProvenance: string(provenance),
 	}
-	if i.Encoding != "" {
-		m[keyEncoding] = string(i.Encoding)
-	}
 	if i.Mirrored {
 		m[keyFormat], m[keyMirrored] = strconv.Itoa(mirroredFormat), "true"
 	}
-	if i.Memory != "" {
-		m[keyMemory] = i.Memory
+	if i.Motions != "" {
+		m[keyFormat] = strconv.Itoa(movingFormat)
+	}
+	for key, value := range map[string]string{keyEncoding: string(i.Encoding), keyMemory: i.Memory, keyMotions: i.Motions, keySeen: i.Seen} {
+		if value != "" {
+			m[key] = value
+		}
 	}
 	return m, errors.Join(labelsErr, err)
 }
 
 func parseInfo(m map[string]string) (Info, error) {
-	info := Info{Input: Kind(m[keyInput]), Encoding: Encoding(m[keyEncoding]), Mirrored: m[keyMirrored] == "true", Memory: m[keyMemory]}
+	info := Info{
+		Input: Kind(m[keyInput]), Encoding: Encoding(m[keyEncoding]), Mirrored: m[keyMirrored] == "true",
+		Memory: m[keyMemory], Motions: m[keyMotions], Seen: m[keySeen],
+	}
 	var err error
 	if info.Format, err = strconv.Atoi(m[keyFormat]); err != nil {
 		return Info{}, errors.New("not a handplay model: it does not say its labels and input")

@@ -2,6 +2,7 @@ package models
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -142,9 +143,11 @@ func (s *Store) Save(name string, data []byte) (kept string, err error) {
 			return nil
 		default:
 			kept = s.freeName(name)
-			if err := renameio.WriteFile(s.file(kept), old, 0o644); err != nil {
+			info, err := os.Stat(s.file(name))
+			if err = cmp.Or(err, renameio.WriteFile(s.file(kept), old, 0o644)); err != nil {
 				return err
 			}
+			_ = os.Chtimes(s.file(kept), info.ModTime(), info.ModTime()) // its date is only shown
 		}
 		return renameio.WriteFile(s.file(name), data, 0o644)
 	})

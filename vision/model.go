@@ -1,9 +1,12 @@
 package vision
 
 import (
+	"cmp"
 	_ "embed"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision/classify"
@@ -11,6 +14,7 @@ import (
 	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/feed"
+	"github.com/handplay/handplay/vision/motion"
 	"github.com/handplay/handplay/vision/observation"
 	"github.com/handplay/handplay/vision/posture"
 )
@@ -58,18 +62,36 @@ func Check(m *models.Classifier) error {
 	if m.Info().Input == models.Posture && m.InputSize() != posture.Size {
 		return fmt.Errorf("the model takes %d numbers, and a posture has %d", m.InputSize(), posture.Size)
 	}
-	return nil
+	_, err := Motions(m.Info())
+	return err
+}
+
+// Motions returns a model's gestures that move, by label.
+func Motions(info models.Info) (motions map[string]motion.Gesture, err error) {
+	if info.Motions != "" && json.Unmarshal([]byte(info.Motions), &motions) != nil {
+		return nil, errors.New("the model's moving gestures are damaged")
+	}
+	return motions, nil
+}
+
+func (r *Recognizer) allowedMotions(q Query) map[string]motion.Gesture {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	allowed := maps.Clone(r.motions)
+	maps.DeleteFunc(allowed, func(label string, _ motion.Gesture) bool { return !q.Allows(label) || !q.Wants(Hand|Arms) })
+	return allowed
 }
 
 // Use swaps the gesture model, also under running streams, and closes the old one. The Recognizer
 // then owns m. After an error the old model is still in use, and m is still the caller's.
 func (r *Recognizer) Use(m *models.Classifier) error {
-	if err := Check(m); err != nil {
+	motions, err := Motions(m.Info())
+	if err = cmp.Or(Check(m), err); err != nil {
 		return err
 	}
 	r.mu.Lock()
 	old := r.model
-	r.model = m
+	r.model, r.motions = m, motions
 	r.mu.Unlock()
 	if old != m {
 		_ = old.Close() // an error now would make the caller close m, which is in use
@@ -80,10 +102,23 @@ func (r *Recognizer) Use(m *models.Classifier) error {
 // With returns a Recognizer that shares r's networks and cores, and owns another model. It must be
 // closed before r.
 func (r *Recognizer) With(m *models.Classifier) (*Recognizer, error) {
-	if err := Check(m); err != nil {
+	motions, err := Motions(m.Info())
+	if err = cmp.Or(Check(m), err); err != nil {
 		return nil, err
 	}
-	return &Recognizer{networks: r.networks, borrowed: true, exact: r.exact, cores: r.cores, model: m}, nil
+	return &Recognizer{networks: r.networks, borrowed: true, exact: r.exact, cores: r.cores, model: m, motions: motions}, nil
+}
+
+// Info describes the model in use.
+func (r *Recognizer) Info() models.Info {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return r.model.Info()
+}
+
+// Export returns m as an ONNX file that any program can run: see [models.Classifier.Export].
+func Export(m *models.Classifier) ([]byte, error) {
+	return m.Export(func(g models.Graph, landmarks string) string { return posture.AddFeatures(g, landmarks) })
 }
 
 // score is the model in use, as the classify step needs it.

@@ -14,6 +14,7 @@ import (
 	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/detect"
 	"github.com/handplay/handplay/vision/gesture"
+	"github.com/handplay/handplay/vision/motion"
 	"github.com/handplay/handplay/vision/networks"
 )
 
@@ -53,8 +54,9 @@ type Recognizer struct {
 	exact    bool
 	cores    chan struct{} // a token for each frame being read
 
-	mu    sync.RWMutex
-	model *models.Classifier
+	mu      sync.RWMutex
+	model   *models.Classifier
+	motions map[string]motion.Gesture // the model's
 }
 
 // Open returns a Recognizer with the built-in gesture model. Each network is loaded when it is first needed.

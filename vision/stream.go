@@ -5,6 +5,8 @@ import (
 	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/gesture"
+	"github.com/handplay/handplay/vision/hand"
+	"github.com/handplay/handplay/vision/motion"
 	"github.com/handplay/handplay/vision/observation"
 	"github.com/handplay/handplay/vision/perceive"
 	"github.com/handplay/handplay/vision/tuning"
@@ -21,6 +23,7 @@ type Stream struct {
 	perceiver   *perceive.Stream
 	assigner    *assign.Assigner
 	classifiers []*classify.Classifier // for each player
+	finders     []*motion.Finder       // likewise
 }
 
 // NewStream starts a stream. It holds nothing that needs closing.
@@ -38,6 +41,7 @@ func (r *Recognizer) newStream(q Query, budget perceive.Budget, t *tuning.Tuning
 	s := &Stream{recognizer: r, query: q, budget: budget, perceiver: perceive.NewStream(r.networks.Load, players, t), assigner: assign.New(players, t)}
 	for range players {
 		s.classifiers = append(s.classifiers, classify.New(q, t))
+		s.finders = append(s.finders, motion.NewFinder(&t.Motion))
 	}
 	return s
 }
@@ -89,9 +93,32 @@ func (s *Stream) Interpret(o *observation.Observation) (Reading, error) {
 		if err != nil {
 			return Reading{}, err
 		}
+		s.labelMotion(s.finders[i], &r)
 		readings[i], s.showsMove = r, s.showsMove && r.Label != gesture.None && gesture.Needs(r.Label) != Eyes
 	}
 	return classify.Join(readings), nil
+}
+
+// labelMotion gives a reading the label of a taught gesture that moves, in place of the hand's shape.
+// A game that does not know such a gesture is not affected.
+func (s *Stream) labelMotion(finder *motion.Finder, r *Reading) {
+	gestures := s.recognizer.allowedMotions(s.query)
+	if len(gestures) == 0 {
+		return
+	}
+	var joints *hand.Skeleton
+	if len(r.Hands) > 0 {
+		joints = &r.Hands[0].Landmarks
+	}
+	switch m := finder.Push(r.Time, joints, gestures); {
+	case m.Label != "":
+		r.Label, r.Score, r.Reason, r.Lasted = m.Label, m.Score, "", r.Time-m.Since
+	case m.Undecided && joints != nil:
+		r.Label, r.Reason = gesture.None, classify.Moving
+	}
+	if joints != nil {
+		r.Hands[0].Label = r.Label
+	}
 }
 
 // senses returns what to look at in the next frame. A move comes before a blink, so the eyes are

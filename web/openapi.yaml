@@ -229,6 +229,16 @@ paths:
       responses:
         "200": { description: A small picture, content: { image/jpeg: {} } }
         default: { $ref: "#/components/responses/Refusal" }
+    patch:
+      summary: Correct an example's label, without moving its picture
+      security: [owner: []]
+      parameters:
+        - { name: label, in: path, required: true, schema: { type: string } }
+        - { name: file, in: path, required: true, schema: { type: string } }
+        - { name: label, in: query, description: "A label, `exclude`, or nothing to take a correction back", schema: { type: string } }
+      responses:
+        "200": { $ref: "#/components/responses/Examples" }
+        default: { $ref: "#/components/responses/Refusal" }
     delete:
       summary: Delete an example
       security: [owner: []]
@@ -237,6 +247,18 @@ paths:
         - { name: file, in: path, required: true, schema: { type: string } }
       responses:
         "200": { $ref: "#/components/responses/Examples" }
+        default: { $ref: "#/components/responses/Refusal" }
+
+  /v1/studio/review:
+    get:
+      summary: What teaching the examples to the model in use would do
+      security: [owner: []]
+      parameters:
+        - { name: replace, in: query, description: "Known gestures that lessons may replace, with commas", schema: { type: string } }
+      responses:
+        "200":
+          description: The `moving` labels, the `clashes` that training would refuse, and the `doubtful` files that it would skip
+          content: { application/json: { schema: { type: object } } }
         default: { $ref: "#/components/responses/Refusal" }
 
   /v1/studio/models:
@@ -270,6 +292,7 @@ paths:
       security: [owner: []]
       parameters:
         - { name: label, in: query, required: true, schema: { type: string } }
+        - { name: enough, in: query, description: It ends with so many pictures and after six seconds, schema: { type: integer } }
       responses:
         "200": { $ref: "#/components/responses/Take" }
         default: { $ref: "#/components/responses/Refusal" }
@@ -299,6 +322,7 @@ paths:
       parameters:
         - { name: name, in: query, required: true, schema: { type: string } }
         - { name: base, in: query, schema: { type: string } }
+        - { name: replace, in: query, description: "Known gestures that lessons may replace, with commas", schema: { type: string } }
       responses:
         "200": { $ref: "#/components/responses/Training" }
         default: { $ref: "#/components/responses/Refusal" }
@@ -378,7 +402,10 @@ components:
                 items:
                   type: object
                   required: [label, files]
-                  properties: { label: { type: string }, files: { type: array, items: { type: string } } }
+                  properties:
+                    label: { type: string }
+                    files: { type: array, items: { type: string } }
+                    corrected: { type: object, additionalProperties: { type: string }, description: New labels by file }
 
     Take:
       description: The recording that has begun
@@ -417,6 +444,7 @@ components:
               done: { type: integer }
               total: { type: integer }
               error: { type: string }
+              clashes: { type: array, items: { type: object }, description: The lessons that were refused }
               outcome: { type: object, description: "Confusion matrices `before` and `after`, with rows `truths` and columns `answers`" }
 
     Refusal:

@@ -7,28 +7,24 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
 	"github.com/handplay/handplay/internal/cli/terminal"
-	"github.com/handplay/handplay/internal/escape"
-	"github.com/handplay/handplay/internal/ml/dataset"
 	"github.com/handplay/handplay/internal/ml/eval"
 	"github.com/handplay/handplay/internal/userfile"
 	"github.com/handplay/handplay/models"
 )
 
-const mistakesShown = 24
-
 type evalFlags struct {
 	queryFlags
-	compare, report string
-	conditions      []string
-	floors          eval.Floors
-	json            bool
+	data                         dataFlags
+	compare, report, predictions string
+	conditions                   []string
+	floors                       eval.Floors
+	json, failOnRegression       bool
 }
 
 func newEval() *cobra.Command {
@@ -43,8 +39,11 @@ func newEval() *cobra.Command {
 		RunE:    f.run,
 	}
 	f.addFlags(cmd)
+	f.data.addFlags(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.compare, "compare", "", "also measure a second `MODEL` on the same frames")
+	flags.StringVar(&f.compare, "compare", "", "also measure a second `MODEL` on the same frames, and list what was fixed and broken since")
+	flags.BoolVar(&f.failOnRegression, "fail-on-regression", false, "fail if any label has more broken than fixed")
+	flags.StringVar(&f.predictions, "predictions", "", "write a row for each picture or event to a .csv or .jsonl `FILE`")
 	flags.StringSliceVar(&f.conditions, "conditions", nil, "also measure copies that are mirrored, grey, dim or blurred, or all")
 	flags.StringVar(&f.report, "report", "", "write a self-contained page to `FILE.html`")
 	flags.Float64Var(&f.floors.MacroF1, "min-f1", 0, "fail if macro F1 is below this")
@@ -59,7 +58,7 @@ func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	set, err := openData(cmd, paths)
+	set, err := f.data.open(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -67,7 +66,7 @@ func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
 
 	names := []string{f.model}
 	if f.compare != "" {
-		names = append(names, f.compare)
+		names, opts.Rival = append(names, f.compare), 1+len(conditions)
 	}
 	for _, name := range names {
 		recognizer, err := openRecognizer(name)
@@ -102,12 +101,27 @@ func (f *evalFlags) options() (opts eval.Options, conditions []eval.Condition, e
 			return opts, nil, usagef("a threshold runs from 0 to 1, so it cannot be %g", floor)
 		}
 	}
-	if f.report != "" {
-		opts.Mistakes = mistakesShown
-		// Found out now, a bad place does not waste the run.
-		err = userfile.PlainError(os.MkdirAll(filepath.Dir(f.report), 0o777))
+	switch extension := strings.ToLower(filepath.Ext(f.predictions)); {
+	case f.predictions != "" && extension != ".csv" && extension != ".jsonl":
+		return opts, nil, usagef("--predictions writes a .csv or a .jsonl file, not %s", f.predictions)
+	case f.failOnRegression && f.compare == "":
+		return opts, nil, usagef("--fail-on-regression needs --compare")
 	}
-	return opts, conditions, err
+	opts.Pictures = f.report != ""
+	// Found out now, a bad place does not waste the run.
+	return opts, conditions, errors.Join(makeParent(f.report), makeParent(f.predictions), checkPredictionsFile(f.predictions))
+}
+
+func makeParent(path string) error {
+	return userfile.PlainError(os.MkdirAll(filepath.Dir(path), 0o777))
+}
+
+// checkPredictionsFile keeps a slip of the hand from replacing a file of labels.
+func checkPredictionsFile(path string) error {
+	if old, _ := os.ReadFile(path); len(old) > 0 && !eval.IsPredictions(string(old)) {
+		return fmt.Errorf("%s is there already and holds no predictions: choose another name", path)
+	}
+	return nil
 }
 
 // modelInUse names the model that an empty --model means.
@@ -128,8 +142,16 @@ func (f *evalFlags) deliver(cmd *cobra.Command, e *eval.Evaluation, paths []stri
 	} else {
 		_, err = fmt.Fprint(cmd.OutOrStdout(), evaluationText(e))
 	}
-	if f.report != "" {
-		err = errors.Join(err, f.writeReport(e, paths))
+	rows, subject := e.JSONLines, strings.Join(paths, ", ")
+	if strings.EqualFold(filepath.Ext(f.predictions), ".csv") {
+		rows = e.CSV
+	}
+	if f.game != "" {
+		subject += ", for " + f.game
+	}
+	err = errors.Join(err, writeFile(f.predictions, rows), writeFile(f.report, func() ([]byte, error) { return e.Page(subject) }))
+	if f.failOnRegression {
+		err = errors.Join(err, e.Comparison.Regressions())
 	}
 	for _, unreadable := range e.Unreadable {
 		printError(cmd, unreadable)
@@ -140,35 +162,17 @@ func (f *evalFlags) deliver(cmd *cobra.Command, e *eval.Evaluation, paths []stri
 	return err
 }
 
-func (f *evalFlags) writeReport(e *eval.Evaluation, paths []string) error {
-	subject := strings.Join(paths, ", ")
-	if f.game != "" {
-		subject += ", for " + f.game
+// writeFile replaces a file in one step. It does nothing for an empty path.
+func writeFile(path string, contents func() ([]byte, error)) error {
+	if path == "" {
+		return nil
 	}
-	page, err := e.Page(subject)
+	data, err := contents()
 	if err == nil {
-		err = renameio.WriteFile(f.report, page, 0o666)
+		err = renameio.WriteFile(path, data, 0o666)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", f.report, err)
+		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return nil
-}
-
-// openData finds the labelled items under paths, and says what it skipped.
-func openData(cmd *cobra.Command, paths []string) (*dataset.Set, error) {
-	set, err := dataset.Open(cmd.Context(), paths...)
-	if err != nil {
-		return nil, err
-	}
-	if len(set.Unlabelled) > 0 {
-		cmd.PrintErrf("Files left out because they have no label: %d, such as %s\n", len(set.Unlabelled), escape.Text(set.Unlabelled[0]))
-	}
-	if set.Copies > 0 {
-		cmd.PrintErrf("Files left out because they are copies of others: %d\n", set.Copies)
-	}
-	if slices.ContainsFunc(set.Items, func(item dataset.Item) bool { return item.Label == dataset.Horns }) {
-		cmd.PrintErrf("HaGRID's \"rock\" is the sign of the horns, not a fist, so it is labelled %s.\n", dataset.Horns)
-	}
-	return set, nil
 }

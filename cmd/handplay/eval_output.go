@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,20 +10,42 @@ import (
 
 	"github.com/handplay/handplay/internal/escape"
 	"github.com/handplay/handplay/internal/ml/eval"
+	"github.com/handplay/handplay/internal/ml/seen"
 )
 
-// evaluationText lays an evaluation out as tables, which blank lines keep apart.
+// A table writes rows of cells in columns. A blank line starts new columns.
+type table struct{ *tabwriter.Writer }
+
+func (t table) row(cells ...any) {
+	texts := make([]string, len(cells))
+	for i, cell := range cells {
+		texts[i] = cellText(cell)
+	}
+	fmt.Fprintln(t, strings.Join(texts, "\t"))
+}
+
+func (t table) heading(cells ...any) {
+	t.row()
+	t.row(cells...)
+}
+
+func (t table) predictions(title string, all []eval.Prediction) {
+	const most = 20
+	for i, p := range all[:min(len(all), most)] {
+		if i == 0 {
+			t.heading(title, "time", "truth", "answer", map[bool]string{true: "before"}[p.Rival != ""])
+		}
+		t.row(p.File, fmt.Sprintf("%.2f s", p.Time), p.Truth, p.Answer, p.Rival)
+	}
+	if len(all) > most {
+		t.row(fmt.Sprintf("and %d more, which --predictions and --report list", len(all)-most))
+	}
+}
+
 func evaluationText(e *eval.Evaluation) string {
 	var b strings.Builder
-	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	row := func(cells ...any) {
-		texts := make([]string, len(cells))
-		for i, cell := range cells {
-			texts[i] = cellText(cell)
-		}
-		fmt.Fprintln(w, strings.Join(texts, "\t"))
-	}
-	heading := func(cells ...any) { row(); row(cells...) }
+	w := table{tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)}
+	row, heading := w.row, w.heading
 
 	r := e.Results[0]
 	row("model", r.Trial.Model)
@@ -55,6 +78,14 @@ func evaluationText(e *eval.Evaluation) string {
 		row(name, r.Sources[name].Frames(), r.Sources[name].Accuracy(), r.Sources[name].MacroF1())
 	}
 
+	if e.Warning() != "" {
+		heading("training", "frames", "accuracy", "macro F1")
+		for _, status := range []seen.Status{seen.Yes, seen.Near, seen.No} {
+			c := cmp.Or(e.ByTraining[status], new(eval.Confusion))
+			row(eval.Training(status), c.Frames(), c.Accuracy(), c.MacroF1())
+		}
+		heading(e.Warning())
+	}
 	if len(e.Results) > 1 {
 		heading("compared", "accuracy", "macro F1", "change", "errors", "wrong moves")
 		for _, o := range e.Results {
@@ -71,6 +102,12 @@ func evaluationText(e *eval.Evaluation) string {
 			row(o.Trial.Name(), o.Events.Found, o.Events.Missed, o.Events.False,
 				fmt.Sprint(o.Events.MeanDelay().Milliseconds(), " ms"), fmt.Sprint(o.Events.MaxDelay.Milliseconds(), " ms"))
 		}
+	}
+	w.predictions("missed and false events", slices.DeleteFunc(slices.Clone(e.Predictions), func(p eval.Prediction) bool { return !p.IsWrongEvent() }))
+	if c := e.Comparison; c != nil {
+		w.predictions("broken", c.Broken)
+		w.predictions("fixed", c.Fixed)
+		heading(c.Verdict())
 	}
 	heading("Ranges are 95% confidence intervals, too narrow where many frames show one person.")
 	w.Flush()

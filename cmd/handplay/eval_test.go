@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/csv"
 	"os"
 	"path/filepath"
 	"strings"
@@ -40,7 +41,7 @@ func TestEvalCountsEveryFrameAndListsWhatItCannotRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for want, times := range map[string]int{"data:image/jpeg;base64,": 1, "&lt;b&gt;.jpg": 1, "bad.jpg": 1, "http:": 0, "ZgotmplZ": 0} {
+	for want, times := range map[string]int{`"picture":"/9j/`: 1, "<b>.jpg": 0, "bad.jpg": 1, "http:": 0, "ZgotmplZ": 0} {
 		if n := strings.Count(string(page), want); n != times {
 			t.Errorf("the page has %q %d times, want %d", want, n, times)
 		}
@@ -65,7 +66,10 @@ func TestEvalScoresAClipsEvents(t *testing.T) {
 	if err := os.WriteFile(strings.TrimSuffix(clip, ".mp4")+".labels.csv", []byte("0;0,6;Rock\n1,4;2;Scissor\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	stdout, _ := invoke(t, exitDone, "eval", clip, "--game", "rps", "--json")
+	rows := filepath.Join(t.TempDir(), "rows.csv")
+	stdout, _ := invoke(t, exitDone, "eval", clip, "--game", "rps", "--json", "--predictions", rows)
+	written, _ := os.ReadFile(rows)
+	expectWords(t, string(written), "clip.mp4,0,rock,rock,", ",none,paper,", "clip.mp4,1.4,scissors,none,0,missed,")
 	if got := objectsIn[evalObject](t, stdout)[0]; got.Frames != 18 || got.Events.Found != 1 || got.Events.Missed != 1 || got.Events.False != 1 {
 		t.Errorf("got %s", stdout)
 	}
@@ -91,4 +95,32 @@ func TestAFaceIsNoMoveHoweverPoorThePicture(t *testing.T) {
 			t.Errorf("%q: accuracy %v", trial.Condition, trial.Accuracy)
 		}
 	}
+}
+
+func TestCorrectionsChangeLabelsAndNoFile(t *testing.T) {
+	rock, paper := fixture.JPEG(t, "rock"), fixture.JPEG(t, "paper")
+	dir := folderOf(t, map[string][]byte{
+		"ann/rock/1.jpg": rock, "bob/rock/1.jpg": paper, "bob/rock/2.jpg": fixture.JPEG(t, "gone"),
+		"handplay-corrections.csv": []byte("File;Label\r\nbob\\rock\\1.jpg;Paper\r\nlost.jpg;rock\r\n"),
+	})
+	more := folderOf(t, map[string][]byte{"more.csv": []byte("file,label\n2.jpg,exclude\n"), "vague.csv": []byte("file,label\nrock/1.jpg,paper\n")})
+	rows := filepath.Join(dir, "rows.csv")
+	for range 2 { // the second run does not take the first one's rows for labels
+		stdout, stderr := invoke(t, exitDone, "eval", dir, "--game", "rps", "--json", "--corrections", filepath.Join(more, "more.csv"), "--predictions", rows)
+		if got := objectsIn[evalObject](t, stdout)[0]; got.Frames != 2 || got.Accuracy != 1 {
+			t.Errorf("got %s", stdout)
+		}
+		expectWords(t, stderr, "Corrections applied: 2", "lost.jpg")
+	}
+	_, stderr := invoke(t, exitFailed, "eval", dir, "--corrections", filepath.Join(more, "vague.csv"))
+	expectWords(t, stderr, "fits both")
+	_, stderr = invoke(t, exitFailed, "eval", dir, "--predictions", filepath.Join(more, "more.csv"))
+	expectWords(t, stderr, "holds no predictions")
+
+	stdout, stderr := invoke(t, exitDone, "landmarks", dir)
+	table, err := csv.NewReader(strings.NewReader(stdout)).ReadAll()
+	if err != nil || len(table) != 3 || len(table[2]) != 70 || table[2][3] != "paper" || strings.Contains(stdout, "'") {
+		t.Errorf("got %v and %s", err, stdout)
+	}
+	expectWords(t, stderr, "no hand was found: 1")
 }

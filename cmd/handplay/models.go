@@ -23,7 +23,7 @@ func newModels() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newModelsList(), newModelsInfo(), newModelsUse(), newModelsAdd(), newModelsRemove(), newModelsImport())
+	cmd.AddCommand(newModelsList(), newModelsInfo(), newModelsUse(), newModelsAdd(), newModelsRemove(), newModelsImport(), newModelsExport())
 	return cmd
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -42,14 +43,18 @@ func (p modelPrinter) note(e modelstore.Entry, text string) error {
 
 func (p modelPrinter) table(entries []modelstore.Entry) error {
 	return p.print(entries, func(w io.Writer) {
-		fmt.Fprintln(w, "  NAME\tINPUT\tLABELS")
+		fmt.Fprintln(w, "  NAME\tINPUT\tDATE\tPARENT\tDATA\tHELD OUT\tLABELS")
 		for _, e := range entries {
 			mark := map[bool]string{true: "*", false: " "}[e.InUse]
 			if e.Problem != "" {
-				fmt.Fprintf(w, "%s %s\tunusable\t%s\n", mark, e.Name, escape.Text(e.Problem))
-			} else {
-				fmt.Fprintf(w, "%s %s\t%s\t%s\n", mark, e.Name, e.Input, strings.Join(e.Labels, " "))
+				fmt.Fprintf(w, "%s %s\tunusable\t%s\t-\t-\t-\t%s\n", mark, e.Name, e.Date, escape.Text(e.Problem))
+				continue
 			}
+			fmt.Fprintf(w, "%s %s\t%s\t", mark, e.Name, e.Input)
+			for _, cell := range []string{e.Date, cmp.Or(e.Provenance.Base, e.Provenance.ImportedFrom), describeData(e), describeHeldOut(e)} {
+				fmt.Fprint(w, escape.Text(cmp.Or(cell, "-")), "\t")
+			}
+			fmt.Fprintln(w, escape.Text(strings.Join(slices.Concat(e.Labels, e.Moving), " ")))
 		}
 	})
 }
@@ -66,6 +71,8 @@ func (p modelPrinter) details(e modelstore.Entry) error {
 		row("Size", fmt.Sprintf("%d KB, format %d", (e.Bytes+1023)/1024, e.Format))
 		row("Input", describeInput(e)+map[bool]string{true: ", mirrored"}[e.Mirrored])
 		row("Labels", strings.Join(e.Labels, " "))
+		row("Moving", strings.Join(e.Moving, " "))
+		row("Date", e.Date)
 		from := e.Provenance
 		if row("Made from", from.ImportedFrom); e.Input != models.Posture {
 			return
@@ -77,6 +84,7 @@ func (p modelPrinter) details(e modelstore.Entry) error {
 			counts = append(counts, fmt.Sprintf("%s %d", name, from.Examples[name]))
 		}
 		row("Examples", strings.Join(counts, ", "))
+		row("Held out", describeHeldOut(e))
 		row("Seed", fmt.Sprint(from.Seed))
 	})
 }
@@ -89,4 +97,27 @@ func describeInput(e modelstore.Entry) string {
 		return fmt.Sprintf("landmarks, %d numbers, encoding %s", e.Numbers, e.Encoding)
 	}
 	return fmt.Sprintf("%s, %d by %d pixels, encoding %s", e.Input, e.Width, e.Height, e.Encoding)
+}
+
+func describeData(e modelstore.Entry) string {
+	total := 0
+	for _, n := range e.Provenance.Examples {
+		total += n
+	}
+	switch sources := e.Provenance.Sources; len(sources) {
+	case 0:
+		return ""
+	case 1:
+		return fmt.Sprintf("%d from %s", total, sources[0])
+	default:
+		return fmt.Sprintf("%d from %d sources", total, len(sources))
+	}
+}
+
+func describeHeldOut(e modelstore.Entry) string {
+	h := e.Provenance.HeldOut
+	if h == nil {
+		return ""
+	}
+	return fmt.Sprintf("%d of %d", h.Right, h.Of) + map[bool]string{true: " (same source)"}[h.Optimistic]
 }

@@ -4,6 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/handplay/handplay/internal/ml/eval"
+	"github.com/handplay/handplay/internal/testutil/fixture"
 )
 
 func TestModelsAreAddedUsedAndRemoved(t *testing.T) {
@@ -41,4 +44,24 @@ func TestModelsAreAddedUsedAndRemoved(t *testing.T) {
 	step(exitFailed, "models use builtin", "info")
 	step(exitDone, "Now using builtin", "use", "builtin")
 	step(exitUsage, "unknown command", "lst")
+}
+
+func TestAnExportCanBeAddedBackAndReadsAsTheOriginalDoes(t *testing.T) {
+	handplay, file := newHome(t), filepath.Join(t.TempDir(), "new", "out.onnx")
+	expectWords(t, handplay(exitDone, "models", "export", "builtin", file), "It leaves out")
+	expectWords(t, handplay(exitDone, "models", "add", file, "back"), "landmarks, 63 numbers, encoding pixels")
+	handplay(exitDone, "models", "export", "back", file)
+
+	rows := filepath.Join(t.TempDir(), "rows.jsonl")
+	handplay(exitDone, "eval", fixture.Shared(t, "check/throws"), "--game", "rpsls", "--model", "back", "--compare", "builtin", "--predictions", rows)
+	text, _ := os.ReadFile(rows)
+	all, agreed := objectsIn[eval.Prediction](t, string(text)), 0
+	for _, p := range all {
+		if p.Answer == p.Rival {
+			agreed++
+		}
+	}
+	if t.Logf("%d of %d agree", agreed, len(all)); agreed == 0 || 100*agreed < 97*len(all) {
+		t.Error("want 97%")
+	}
 }

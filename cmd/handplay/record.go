@@ -11,7 +11,10 @@ import (
 
 	"github.com/handplay/handplay/internal/escape"
 	"github.com/handplay/handplay/internal/ml/capture"
+	"github.com/handplay/handplay/internal/ml/dataset"
 	"github.com/handplay/handplay/internal/ml/label"
+	"github.com/handplay/handplay/internal/ml/train"
+	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 )
@@ -102,6 +105,7 @@ func (f *recordFlags) run(cmd *cobra.Command, _ []string) error {
 	if kept := take.Count(capture.Kept); kept > 0 {
 		fmt.Fprintf(cmd.OutOrStdout(), "%s: kept %d in %s; left out %d too alike and %d with no %s\n",
 			take.Label(), kept, escape.Text(take.Dir()), take.Count(capture.Same), take.Count(capture.Unseen), take.Subject())
+		reviewTake(cmd, take)
 	} else if err == nil && take.Count(capture.Unseen) == 0 {
 		err = errors.New("nothing was recorded: the video ended during the count-in")
 	} else if err == nil {
@@ -137,7 +141,7 @@ func recordTake(cmd *cobra.Command, take *capture.Take, source frame.Source) err
 		case status.Verdict == capture.Waiting:
 			news, lastSeen = fmt.Sprintf("Show %s in %.0f...", take.Label(), math.Ceil(status.Left.Seconds())), f.Time
 		case status.Verdict != capture.Unseen:
-			news, lastSeen = "Recording: turn and move a little.", f.Time
+			news, lastSeen = "Recording: turn a shape a little, or repeat a movement briskly.", f.Time
 		case f.Time-lastSeen >= outOfViewFor:
 			news = fmt.Sprintf("No %s seen: bring it into view.", take.Subject())
 		}
@@ -147,4 +151,21 @@ func recordTake(cmd *cobra.Command, take *capture.Take, source frame.Source) err
 		}
 	}
 	return cmd.Context().Err()
+}
+
+// reviewTake says at once what train will make of a label's examples. What else is wrong with them, train reports.
+func reviewTake(cmd *cobra.Command, take *capture.Take) {
+	dir, _ := models.DataDir()
+	set, err := dataset.Open(cmd.Context(), []string{take.Dir()})
+	if err != nil || dir == "" {
+		return
+	}
+	defer set.Close()
+	review, _ := train.Trainer{Models: models.StoreIn(dir), DataDir: dir}.Check(cmd.Context(), set.Items, "")
+	if len(review.Moving) > 0 {
+		cmd.PrintErrln("It will be taught as a movement.")
+	}
+	for _, c := range review.Clashes {
+		cmd.PrintErrf("train will refuse %s, which clashes with %s: %s.\n", c.Label, c.With, c.Why)
+	}
 }

@@ -10,6 +10,7 @@ import (
 )
 
 func TestRecordCountsInAndAddsToWhatIsThere(t *testing.T) {
+	t.Setenv("HANDPLAY_HOME", t.TempDir())
 	dir, clip := t.TempDir(), fixture.Clip(t, "paper")
 	var kept [2]int
 	for i := range kept {
@@ -17,6 +18,7 @@ func TestRecordCountsInAndAddsToWhatIsThere(t *testing.T) {
 		if !strings.HasPrefix(stderr, "Show high_five in 1...\nRecording") {
 			t.Errorf("said %q", stderr)
 		}
+		expectWords(t, stderr, "train will refuse high_five, which clashes with paper")
 		entries, _ := os.ReadDir(filepath.Join(dir, "high_five"))
 		kept[i] = len(entries)
 	}

@@ -36,7 +36,7 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	addGroup(root, "Play", newServe(), newPlay(), newDemo(), newRecords())
-	addGroup(root, "Recognise and teach", newRecognize(), newRecord(), newTrain(), newEval(), newModels())
+	addGroup(root, "Recognise and teach", newRecognize(), newRecord(), newTrain(), newEval(), newLandmarks(), newModels())
 	checks := addGroup(root, "Set up and check", newDoctor(), newBench(), newVersion())
 	root.SetHelpCommandGroupID(checks)
 	root.SetCompletionCommandGroupID(checks)

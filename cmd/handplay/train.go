@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/handplay/handplay/internal/ml/dataset"
+	"github.com/handplay/handplay/internal/ml/label"
 
 	"github.com/handplay/handplay/internal/cli/terminal"
 	"github.com/handplay/handplay/internal/escape"
@@ -19,7 +21,9 @@ import (
 )
 
 type trainFlags struct {
+	data        dataFlags
 	name, base  string
+	replace     []string
 	seed        uint64
 	fromScratch bool
 }
@@ -40,6 +44,8 @@ One folder of one gesture is enough: the folder's name is the label.`,
 	cmd.Flags().StringVar(&flags.base, "model", "", "start from this stored model or file (default: the one in use)")
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 1, "the same seed and data give the same model")
 	cmd.Flags().BoolVar(&flags.fromScratch, "from-scratch", false, "start from nothing, as the built-in model does; it takes minutes")
+	cmd.Flags().StringSliceVar(&flags.replace, "replace", nil, "let a lesson take the place of this known `GESTURE`, which games may then miss")
+	flags.data.addFlags(cmd)
 	cmd.MarkFlagsMutuallyExclusive("model", "from-scratch")
 	cobra.CheckErr(cmd.MarkFlagRequired("name"))
 	return cmd
@@ -49,23 +55,31 @@ func (flags *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := models.CheckName(flags.name); err != nil {
 		return usageError{err}
 	}
+	for i, name := range flags.replace {
+		var err error
+		if flags.replace[i], err = label.Normalize(name); err != nil {
+			return usageError{err}
+		}
+	}
 	dir, err := models.DataDir()
 	if err != nil {
 		return err
 	}
 	store := models.StoreIn(dir)
-	set, err := openData(cmd, paths)
+	set, err := flags.data.open(cmd, paths)
 	if err != nil {
 		return err
 	}
 	defer set.Close()
 
-	result, err := flags.train(cmd, train.Trainer{Models: store, DataDir: dir, Seed: flags.seed}, set.Items)
+	result, err := flags.train(cmd, train.Trainer{Models: store, DataDir: dir, Seed: flags.seed, Replace: flags.replace}, set.Items)
 	unreadable := slices.Concat(set.Unreadable, result.Unreadable)
 	for _, problem := range unreadable {
 		printError(cmd, problem)
 	}
-	if err != nil {
+	if clashes, refused := errors.AsType[train.Clashes](err); refused {
+		return fmt.Errorf("%w\n%s", err, clashAdvice(clashes))
+	} else if err != nil {
 		return err
 	}
 	kept, err := store.Save(flags.name, result.Model)
@@ -75,7 +89,7 @@ func (flags *trainFlags) run(cmd *cobra.Command, paths []string) error {
 
 	out := cmd.OutOrStdout()
 	printExamples(out, result)
-	if !flags.fromScratch {
+	if !flags.fromScratch && len(result.Moving) < len(result.Examples) {
 		printValidation(out, result, flags.name)
 	}
 	if kept != "" {
@@ -104,6 +118,20 @@ func (flags *trainFlags) train(cmd *cobra.Command, trainer train.Trainer, items 
 	return trainer.Adapt(cmd.Context(), items, flags.base)
 }
 
+func clashAdvice(clashes train.Clashes) string {
+	var known []string
+	for _, c := range clashes {
+		if c.Known && !slices.Contains(known, c.With) {
+			known = append(known, c.With)
+		}
+	}
+	advice := "Nothing was stored. Choose another shape, or record a brisk movement several times over"
+	if known != nil {
+		advice += ". To replace a gesture on purpose, add --replace " + strings.Join(known, ",")
+	}
+	return advice
+}
+
 func printExamples(w io.Writer, r train.Result) {
 	var counts []string
 	for _, label := range slices.Sorted(maps.Keys(r.Examples)) {
@@ -114,6 +142,12 @@ func printExamples(w io.Writer, r train.Result) {
 		counts = append(counts, count)
 	}
 	fmt.Fprintln(w, "Examples:", strings.Join(counts, ", "))
+	if len(r.Moving) > 0 {
+		fmt.Fprintf(w, "Learnt as a movement, which videos and cameras show and pictures do not: %s.\n", strings.Join(r.Moving, ", "))
+	}
+	if len(r.Doubtful) > 0 {
+		fmt.Fprintf(w, "Skipped: %d that plainly show a known gesture, such as %s\n", len(r.Doubtful), escape.Text(r.Doubtful[0]))
+	}
 	if r.Eyes > 0 {
 		fmt.Fprintf(w, "Skipped: %d of open or shut eyes, which are measured and not taught.\n", r.Eyes)
 	}
@@ -140,5 +174,11 @@ func printValidation(w io.Writer, r train.Result, name string) {
 		fmt.Fprintf(w, "The score for %s is probably too high: no source could be held out whole, so it was tested on pictures like those it learnt. Add another person or another take.\n",
 			strings.Join(r.Optimistic, ", "))
 	}
-	fmt.Fprintf(w, "Of the mannequin's moves that %s reads, the new model still reads %.1f%%.\n", escape.Text(r.Base), 100*r.Kept)
+	var kept []string
+	for _, known := range r.Kept.Labels() {
+		if recall := r.Kept.Recall(known); recall.Of > 0 {
+			kept = append(kept, fmt.Sprintf("%s %.0f%%", known, 100*recall.Value()))
+		}
+	}
+	fmt.Fprintf(w, "Still read, of held-out mannequin hands shaped like yours: %s.\n", strings.Join(kept, ", "))
 }

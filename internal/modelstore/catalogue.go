@@ -1,6 +1,11 @@
 package modelstore
 
 import (
+	"maps"
+	"os"
+	"slices"
+	"time"
+
 	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 )
@@ -10,6 +15,10 @@ type Entry struct {
 	Name  string `json:"name"`
 	InUse bool   `json:"in_use"`
 	*models.Info
+	// Moving lists its gestures that move, which are not among its labels.
+	Moving []string `json:"moving,omitempty"`
+	// Date is the day on which it was stored, as YYYY-MM-DD. The built-in model has none.
+	Date    string `json:"date,omitempty"`
 	Path    string `json:"path,omitempty"`
 	Bytes   int    `json:"bytes,omitempty"`
 	Numbers int    `json:"input_size,omitempty"`
@@ -45,10 +54,15 @@ func Describe(store *models.Store, name string, m *models.Classifier) Entry {
 	inUse, _ := store.InUse()
 	path, _ := store.Path(name)
 	entry := Entry{Name: name, InUse: name == inUse, Path: path}
+	if file, err := os.Stat(path); err == nil {
+		entry.Date = file.ModTime().Format(time.DateOnly)
+	}
 	if m != nil {
 		info, raster := m.Info(), m.Raster()
 		entry.Info, entry.Bytes, entry.Numbers = &info, len(m.File()), m.InputSize()
 		entry.Width, entry.Height = raster.Width, raster.Height
+		motions, _ := vision.Motions(info) // it was checked as it was loaded
+		entry.Moving = slices.Sorted(maps.Keys(motions))
 	}
 	return entry
 }

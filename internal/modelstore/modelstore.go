@@ -60,3 +60,20 @@ func checked(m *models.Classifier, err error) (*models.Classifier, error) {
 	}
 	return m, nil
 }
+
+// Export returns the model that Load returns as a file for other programs. It refuses a destination
+// that holds a model which an export cannot bring back.
+func Export(store *models.Store, model, destination string) ([]byte, error) {
+	if old, err := models.LoadClassifier(destination); err == nil {
+		defer old.Close()
+		if old.Info().Encoding != models.InPixels {
+			return nil, fmt.Errorf("%s is a whole model, which the export would replace: choose another name", destination)
+		}
+	}
+	m, err := Load(store, model)
+	if err != nil {
+		return nil, err
+	}
+	defer m.Close()
+	return vision.Export(m)
+}

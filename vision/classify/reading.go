@@ -20,6 +20,7 @@ const (
 	TooFar     Reason = "too_far"
 	TooNear    Reason = "too_near"
 	Unsure     Reason = "unsure"
+	Moving     Reason = "moving" // it may be the start of a taught gesture that moves
 )
 
 // A Reading is what one frame shows of one player.
@@ -28,6 +29,7 @@ type Reading struct {
 	Label         string
 	Score         float32          // how sure the label is, from 0 to 1
 	Reason        Reason           // empty unless the label is none
+	Lasted        time.Duration    // how long a gesture that moves has been under way; zero for others
 	Hands         []hand.Hand      // the playing hand first
 	Arms          *posture.Arms    // nil unless they were asked for and found
 	Width, Height int              // of the picture that the positions are in

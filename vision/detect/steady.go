@@ -94,7 +94,7 @@ func (s *Steadier) countCandidates(r classify.Reading) *Gesture {
 		}
 	}
 	if !known {
-		kept = append(kept, candidate{Gesture{r.Label, r.Time, r.Time}, 1, 1})
+		kept = append(kept, candidate{Gesture{r.Label, r.Time - r.Lasted, r.Time}, 1, 1})
 	}
 	s.candidates = kept
 	return nil

@@ -88,6 +88,20 @@ func (f Figure) lens(width, height int, field float32) lens {
 	return lens{xyz(float32(width)/2, float32(height)*0.48, 0).Add(f.shift.Mul(scale)), scale, distance}
 }
 
+// joints returns where a hand's joints are in a clip's frame.
+func (f Figure) joints(side hand.Side) hand.Skeleton {
+	arm := f.right
+	if side == hand.Left {
+		arm = f.left
+		arm.Wrist.X = -arm.Wrist.X
+	}
+	joints := Hand{arm.Pose, arm.View, f.Build, side}.place(arm.Wrist).joints
+	for j, joint := range joints {
+		joints[j] = f.lens(ClipWidth, ClipHeight, photoField).project(joint)
+	}
+	return joints
+}
+
 // shoulder is the right one, which is on the picture's left.
 var shoulder = xyz(-160, 82, 15)
 

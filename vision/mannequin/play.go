@@ -79,11 +79,7 @@ func (p *Play) at(now time.Duration) (Figure, Shape) {
 // Hand returns where the playing hand's joints are in a clip's frame at a time, and its shape. It draws nothing.
 func (p *Play) Hand(now time.Duration) (hand.Skeleton, Shape) {
 	f, shape := p.at(now)
-	joints := Hand{f.right.Pose, f.right.View, f.Build, hand.Right}.place(f.right.Wrist).joints
-	for j, joint := range joints {
-		joints[j] = f.lens(ClipWidth, ClipHeight, photoField).project(joint)
-	}
-	return joints, shape
+	return f.joints(hand.Right), shape
 }
 
 // Photo draws a clip's frame at a time. What moves while the shutter is open is blurred.

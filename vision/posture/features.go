@@ -50,11 +50,20 @@ func (p Posture) Features(v []float32) []float32 {
 	return v
 }
 
+type span struct{ from, to hand.Joint }
+
+// palmSpans together are about as long as the palm is, times palmLengths.
+var palmSpans = [...]span{{hand.Wrist, hand.IndexMCP}, {hand.Wrist, hand.MiddleMCP}, {hand.Wrist, hand.LittleMCP}, {hand.IndexMCP, hand.LittleMCP}}
+
+const palmLengths = 3.5
+
 // PalmSize returns a measure of a skeleton's size that does not change with its gesture.
 func PalmSize(s *hand.Skeleton) float32 {
-	span := func(a, b hand.Joint) float32 { return s[a].Sub(s[b]).Len() }
-	sum := span(hand.Wrist, hand.IndexMCP) + span(hand.Wrist, hand.MiddleMCP) + span(hand.Wrist, hand.LittleMCP) + span(hand.IndexMCP, hand.LittleMCP)
-	return max(sum/3.5, 1e-6)
+	var sum float32
+	for _, span := range palmSpans {
+		sum += s[span.from].Sub(s[span.to]).Len()
+	}
+	return max(sum/palmLengths, 1e-6)
 }
 
 // shape appends distances between joints, bends of joints and gaps between fingers, which are the

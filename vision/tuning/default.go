@@ -34,6 +34,10 @@ func Default() *Tuning {
 			WideShare: 0.7, DipShare: 0.5, DipWithin: 350 * ms,
 			MaxYaw: 50, MaxPitch: 40, NoseFrom: 15, NoseTo: 35, SureSeen: -5, SureCovered: 2, CoverHysteresis: 2,
 		},
+		Motion: Motion{
+			Progress: 0.1, Reversal: 0.25, Pause: 200 * ms, Gap: 400 * ms, MinLength: 0.45, BriskSpeed: 1.8,
+			Aligned: 0.7, SameShape: 0.33, MinShare: 0.35, Lesser: 0.65, MaxStep: 0.8, ShowFor: 400 * ms,
+		},
 		Gesture: Gesture{HoldFor: 200 * ms, MinPercent: 60, ReleaseAfter: 250 * ms},
 		CountIn: CountIn{Radius: 0.3, Rest: 300 * ms, RestIfShown: 200 * ms, RestAfterPump: 400 * ms, Stroke: 0.45, MaxGap: 150 * ms, ForgetAfter: 800 * ms},
 		Throw:   Throw{WindUp: 300 * ms, OneFrameIn: 5, FewFrames: 3, LateLanding: 350 * ms, WaitForFrames: 500 * ms},

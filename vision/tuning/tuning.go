@@ -13,6 +13,7 @@ type Tuning struct {
 	Assign   Assign
 	Classify Classify
 	Eyes     Eyes
+	Motion   Motion
 	Gesture  Gesture
 	CountIn  CountIn
 	Throw    Throw
@@ -137,6 +138,23 @@ type Eyes struct {
 	// Log odds of being covered. The eyes are judged together unless one is past SureSeen or
 	// SureCovered. CoverHysteresis is added while they are covered.
 	SureSeen, SureCovered, CoverHysteresis float32
+}
+
+// Motion is for taught gestures that move. Lengths are in palms, and speeds in palms a second.
+type Motion struct {
+	Progress, Reversal float32       // a stroke goes on by this much, and ends when the hand leaves its end by that much
+	Pause              time.Duration // also ends a stroke
+	Gap                time.Duration // the longest between the strokes of one gesture
+	MinLength          float32       // shorter strokes are noise
+	// A hand that is only turned and moved about for a recording is slower than BriskSpeed.
+	BriskSpeed float32
+	Aligned    float32 // the least cosine between a stroke and the taught one
+	SameShape  float32 // the greatest root mean square difference in the fingers' reach
+	MinShare   float32 // of the taught length and speed
+	// A stroke one way is a swipe if those before and after it have less than this share of its speed or length.
+	Lesser  float32
+	MaxStep float32       // a swipe with more than this share of its length between two frames is a change of hands
+	ShowFor time.Duration // how long a gesture labels frames after it was last found
 }
 
 // Gesture is for debouncing labels.

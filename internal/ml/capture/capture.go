@@ -16,11 +16,15 @@ import (
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
 	"github.com/handplay/handplay/vision/gesture"
+	"github.com/handplay/handplay/vision/motion"
 )
 
 const (
 	// MaxPictures ends a take. More of one person in one place teach nothing further.
 	MaxPictures = 1000
+
+	// movementTime is enough for a few repetitions of a gesture that moves.
+	movementTime = 6 * time.Second
 
 	savedSide    = 1280
 	savedQuality = 92
@@ -44,6 +48,8 @@ type Options struct {
 	Dir     string        // pictures go in a folder of the label's name inside it
 	CountIn time.Duration // before the first picture
 	Length  time.Duration // after the count-in; zero for as long as frames come
+	// Enough, if set, ends the take once it has so many pictures, and has lasted long enough to show a movement.
+	Enough int
 }
 
 // A Take is one recording of one gesture. It is for one goroutine at a time.
@@ -56,6 +62,7 @@ type Take struct {
 	kept    []fingerprint
 	number  int // of the last file tried
 	counts  map[Verdict]int
+	timing  string // the file, once a picture has been kept
 }
 
 // A Status is how a take stands after a frame.
@@ -99,7 +106,8 @@ func (t *Take) Offer(f *frame.Frame) (Status, error) {
 		t.started, t.first = true, f.Time
 	}
 	elapsed := f.Time - t.first - t.opts.CountIn
-	if t.opts.Length > 0 && elapsed >= t.opts.Length || len(t.kept) >= MaxPictures {
+	full := t.opts.Enough > 0 && len(t.kept) >= t.opts.Enough
+	if t.opts.Length > 0 && elapsed >= t.opts.Length || len(t.kept) >= MaxPictures || full && elapsed >= movementTime {
 		return Status{Verdict: Over}, nil
 	}
 	reading, err := t.stream.Read(f)
@@ -113,7 +121,7 @@ func (t *Take) Offer(f *frame.Frame) (Status, error) {
 		s.Verdict, s.Left = Waiting, -elapsed
 	case !t.inView(reading):
 		s.Verdict = Unseen
-	case slices.ContainsFunc(t.kept, seen.resembles):
+	case full || slices.ContainsFunc(t.kept, seen.resembles):
 		s.Verdict = Same
 	default:
 		if err := t.save(f); err != nil {
@@ -122,7 +130,19 @@ func (t *Take) Offer(f *frame.Frame) (Status, error) {
 		s.Verdict, t.kept = Kept, append(t.kept, seen)
 	}
 	t.counts[s.Verdict]++
-	return s, nil
+	return s, userfile.PlainError(t.saveTiming(elapsed, reading))
+}
+
+// saveTiming notes where the hand is in a frame, if the label can be that of a gesture that moves.
+func (t *Take) saveTiming(at time.Duration, r vision.Reading) error {
+	if t.timing == "" || label.IsBuiltin(t.opts.Label) {
+		return nil
+	}
+	s := motion.Sighting{Time: at}
+	if len(r.Hands) > 0 {
+		s.Hand = &r.Hands[0].Landmarks
+	}
+	return dataset.AppendTiming(t.timing, s)
 }
 
 func (t *Take) inView(r vision.Reading) bool {
@@ -154,6 +174,8 @@ func (t *Take) save(f *frame.Frame) error {
 		_, err = file.Write(data)
 		if err = errors.Join(err, file.Close()); err != nil {
 			_ = os.Remove(path) // half a picture is worse than none, and err says why
+		} else if t.timing == "" {
+			t.timing = dataset.TimingFile(path)
 		}
 		return err
 	}

@@ -51,7 +51,7 @@ func TestTakeKeepsOnlyNewViewsOfAHandAfterTheCountIn(t *testing.T) {
 	if want := []Verdict{Waiting, Waiting, Waiting, Kept, Same, Unseen, Kept, Over}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	set, err := dataset.Open(t.Context(), dir)
+	set, err := dataset.Open(t.Context(), []string{dir})
 	must(t, err)
 	if len(set.Items) != 2 || set.Items[0].Label != "my_move" || set.Items[1].Label != "my_move" {
 		t.Errorf("the folder reads as %+v", set.Items)

@@ -24,23 +24,42 @@ type Set struct {
 	Unlabelled []string
 	// Copies counts the items that were left out because they repeat another.
 	Copies int
+	// Corrections are all that were read, and Unmatched names the files of those that fit no item.
+	Corrections []Correction
+	Unmatched   []string
 
 	unpacked []string
 }
 
 // Open finds the labelled items in folders, zips, videos and files of labels. A mistake in a file of
 // labels is an error that names the file and the line, and so is a path with nothing labelled in it.
-func Open(ctx context.Context, paths ...string) (*Set, error) {
+// It applies each folder's CorrectionsFile, and then any more corrections.
+func Open(ctx context.Context, paths []string, more ...Correction) (_ *Set, err error) {
 	s := new(Set)
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, s.Close())
+		}
+	}()
 	taken := make(map[string]bool)
 	for _, path := range paths {
 		t, err := s.read(ctx, path)
 		if err != nil {
-			return nil, errors.Join(err, s.Close())
+			return nil, err
 		}
 		s.take(t, taken, len(paths) > 1)
+		for _, file := range t.named(CorrectionsFile) {
+			own, err := ReadCorrections(file)
+			if err != nil {
+				return nil, t.rename(err)
+			}
+			s.Corrections = append(s.Corrections, own...)
+		}
 	}
-	s.Copies = s.dropCopies()
+	s.Copies, s.Corrections = s.dropCopies(), append(s.Corrections, more...)
+	if err := s.correct(s.Corrections); err != nil {
+		return nil, err
+	}
 	return s, nil
 }
 

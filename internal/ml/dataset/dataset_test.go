@@ -52,7 +52,7 @@ func (fs files) zipped(t *testing.T) string {
 
 func open(t *testing.T, paths ...string) *Set {
 	t.Helper()
-	set, err := Open(t.Context(), paths...)
+	set, err := Open(t.Context(), paths)
 	must(t, err)
 	t.Cleanup(func() { must(t, set.Close()) })
 	return set
@@ -187,7 +187,7 @@ func TestMistakesAreNamedWithTheirFileAndLine(t *testing.T) {
 		"d: no labelled pictures":                    {"d/README.md": ""},
 	} {
 		fs.lay(t)
-		if _, err := Open(t.Context(), "d"); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := Open(t.Context(), []string{"d"}); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -208,7 +208,7 @@ func TestZipStaysInItsFolderAndWithinBounds(t *testing.T) {
 		files{"d.zip": content}.lay(t)
 		temporary := t.TempDir()
 		t.Setenv("TMPDIR", temporary)
-		_, err := Open(t.Context(), "d.zip")
+		_, err := Open(t.Context(), []string{"d.zip"})
 		if left, _ := os.ReadDir(temporary); err == nil || !strings.Contains(err.Error(), want) || len(left) > 0 {
 			t.Errorf("got %v and left %v, want %q", err, left, want)
 		}

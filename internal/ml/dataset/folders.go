@@ -32,8 +32,6 @@ func (t *tree) above(path string) iter.Seq[string] {
 	}
 }
 
-func isTake(path string) bool { return takeName.MatchString(filepath.Base(path)) }
-
 // labelByFolder labels what no file of labels has claimed, by the names of its folders or else by
 // its own.
 func (t *tree) labelByFolder(files []string) error {
@@ -113,7 +111,7 @@ func (t *tree) labelFiles(paths []string, labelDir string, besideLabels bool) er
 	}
 	for _, path := range paths {
 		switch {
-		case isTake(path) && !label.IsBuiltin(normalName(labelDir)) && normalName(dir) != "": // the user gave the label, whatever it is
+		case TakeOf(path) != "" && !label.IsBuiltin(normalName(labelDir)) && normalName(dir) != "": // the user gave the label, whatever it is
 			t.addByFolder(path, dir, normalName(dir))
 		case name != "":
 			t.addByFolder(path, labelDir, name)
@@ -157,8 +155,8 @@ func (t *tree) sourceOf(item Item) string {
 	if frame.IsVideo(item.Path) {
 		return filepath.ToSlash(t.relative(item.Path))
 	}
-	if take := takeName.FindStringSubmatch(filepath.Base(item.Path)); take != nil {
-		return source + "/" + take[1]
+	if take := TakeOf(item.Path); take != "" {
+		return source + "/" + take
 	}
 	return source
 }

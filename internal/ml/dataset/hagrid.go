@@ -75,14 +75,14 @@ func (t *tree) readHaGRID(path, text string) error {
 // renameHorns gives HaGRID's rock its own label, where the other classes show that the data is
 // HaGRID's although it comes in another layout.
 func (t *tree) renameHorns() error {
-	isRock := func(item Item) bool { return item.Label == gesture.Rock && !isTake(item.Path) }
+	isRock := func(item Item) bool { return item.Label == gesture.Rock && TakeOf(item.Path) == "" }
 	first := slices.IndexFunc(t.items, isRock)
 	if first < 0 {
 		return nil
 	}
 	has := make(map[string]bool)
 	for _, item := range t.items {
-		has[item.Label] = has[item.Label] || !isTake(item.Path)
+		has[item.Label] = has[item.Label] || TakeOf(item.Path) == ""
 	}
 	if t.isLabel && !t.sealed { // the user named one class's folder
 		for _, sibling := range filesIn(filepath.Dir(t.root), func(name string) bool { return !isMedia(name) }) {

@@ -95,7 +95,7 @@ func TestAmbiguousLabelsAreRefusedWithTheCause(t *testing.T) {
 		"d/a.json: a has 0 labels for 1 boxes":   {"d/a.json": `{"a": {"bboxes": [[0,0,1,1]], "user_id": "u"}}`},
 	} {
 		fs.lay(t)
-		if _, err := Open(t.Context(), "d"); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := Open(t.Context(), []string{"d"}); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -140,7 +140,7 @@ func TestBoxesOnRotatedPhotosLandOnTheUprightPictureOrAreRefused(t *testing.T) {
 				strings.Join(images, ","), strings.Join(annotations, ","))
 			fs.lay(t)
 			if c.want == (Box{}) {
-				if _, err := Open(t.Context(), "d"); err == nil || !strings.Contains(err.Error(), "EXIF rotation") {
+				if _, err := Open(t.Context(), []string{"d"}); err == nil || !strings.Contains(err.Error(), "EXIF rotation") {
 					t.Errorf("got %v", err)
 				}
 				return

@@ -58,7 +58,8 @@ func parseListing(text string) ([]entry, error) {
 	isHeader := func(r row) bool { return r.column(pathColumns...) >= 0 || r.column(labelColumns...) >= 0 }
 	l := listing{table: parseTable(text, isHeader, isData)}
 	first := slices.IndexFunc(l.rows, isData)
-	if first < 0 {
+	// The predictions of eval and a table of landmarks list pictures too, but are not their labels.
+	if first < 0 || l.header.column("trained_on", "z20") >= 0 {
 		return nil, errStray
 	}
 	if err := l.findColumns(l.rows[first]); err != nil {

@@ -102,6 +102,7 @@ func (t *tree) readFile(path string) error {
 func (t *tree) readLabels(path string) error {
 	name := strings.ToLower(filepath.Base(path))
 	switch {
+	case strings.HasPrefix(name, stem(CorrectionsFile)): // a browser numbers a second download
 	case strings.HasSuffix(name, spansSuffix):
 		return t.readSpansFile(path)
 	case hasExtension(name, ".csv", ".tsv"):

@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/handplay/handplay/internal/ml/dataset"
+	"github.com/handplay/handplay/internal/ml/seen"
 	"github.com/handplay/handplay/internal/parallel"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
@@ -33,23 +33,31 @@ func (t Trial) Name() string {
 type Options struct {
 	Query  vision.Query
 	Trials []Trial // the first is the main one
-	// Mistakes is how many of the main trial's worst mistakes to keep, with their pictures.
-	Mistakes int
+	// Rival, if not 0, is the index of the trial that the main one is compared with, case by case.
+	Rival int
+	// Pictures says to keep a picture of each mistake, for Page.
+	Pictures bool
 	// Done, if set, is called after each item.
 	Done func()
 }
 
 // An Evaluation is the outcome of Run.
 type Evaluation struct {
-	Results    []*Result // one a trial
-	Mistakes   []Mistake // the worst first
-	Unreadable []error
+	Results []*Result // one a trial
+	// ByTraining splits the main trial's frames by whether its model was trained on them.
+	ByTraining  map[seen.Status]*Confusion
+	Predictions []Prediction
+	Comparison  *Comparison // nil without a rival
+	Unreadable  []error
+
+	mistakes    []mistake
+	corrections []dataset.Correction
 }
 
-// Run reads every item once and gives each of its frames to every trial, on all cores. Its memory
-// does not grow with the number of frames.
+// Run reads every item once and gives each of its frames to every trial, on all cores.
 func Run(ctx context.Context, set *dataset.Set, opts Options) (*Evaluation, error) {
-	e := &Evaluation{Unreadable: slices.Clone(set.Unreadable)}
+	e := &Evaluation{Unreadable: slices.Clone(set.Unreadable), ByTraining: map[seen.Status]*Confusion{}, corrections: set.Corrections}
+	trainedOn := seen.Decode(opts.Trials[0].Recognizer.Info().Seen)
 	for _, trial := range opts.Trials {
 		// Networks load on first use, which is no part of a frame's time.
 		if _, err := trial.Recognizer.Recognize(frame.New(64, 64), opts.Query); err != nil {
@@ -57,14 +65,14 @@ func Run(ctx context.Context, set *dataset.Set, opts Options) (*Evaluation, erro
 		}
 		e.Results = append(e.Results, &Result{Trial: trial, Sources: make(map[string]*Confusion)})
 	}
-	err := parallel.Run(ctx, set.Items, opts.measure, func(item dataset.Item, m measurement) error {
-		if m.unreadable != nil {
-			e.Unreadable = append(e.Unreadable, m.unreadable)
-		}
-		for i, r := range e.Results {
-			r.merge(item.Source, &m.tallies[i])
-		}
-		e.Mistakes = worst(append(e.Mistakes, m.mistakes...), opts.Mistakes)
+	work := func(ctx context.Context, item dataset.Item, emit func(*measurement)) error {
+		m := newMeasurement(&opts, item, trainedOn)
+		err := m.run(ctx)
+		emit(m)
+		return err
+	}
+	err := parallel.Run(ctx, set.Items, work, func(_ dataset.Item, m *measurement) error {
+		e.add(m)
 		if opts.Done != nil {
 			opts.Done()
 		}
@@ -76,92 +84,40 @@ func Run(ctx context.Context, set *dataset.Set, opts Options) (*Evaluation, erro
 	if e.Results[0].Frames() == 0 {
 		return nil, errors.Join(append(e.Unreadable, errors.New("no labelled frame could be read"))...)
 	}
+	if opts.Rival > 0 {
+		e.Comparison = compare(opts.Trials[opts.Rival].Model, e.Predictions)
+	}
 	return e, nil
 }
 
-// A measurement is what one item adds to an evaluation.
-type measurement struct {
-	tallies    []Tally
-	mistakes   []Mistake
-	unreadable error
+func (e *Evaluation) add(m *measurement) {
+	if m.unreadable != nil {
+		e.Unreadable = append(e.Unreadable, m.unreadable)
+	}
+	for i, r := range e.Results {
+		r.merge(m.item.Source, &m.readers[i].tally)
+	}
+	for status, c := range m.byTraining {
+		confusionOf(e.ByTraining, status).Merge(c)
+	}
+	e.Predictions = append(e.Predictions, m.predictions...)
+	for _, wrong := range m.mistakes {
+		e.mistakes = append(e.mistakes, wrong.fitted(len(e.mistakes)))
+	}
 }
 
-func (o Options) measure(ctx context.Context, item dataset.Item, emit func(measurement)) error {
-	m := measurement{tallies: make([]Tally, len(o.Trials))}
-	readers := make([]itemReader, len(o.Trials))
-	for i, trial := range o.Trials {
-		readers[i].read = func(f *frame.Frame) (vision.Reading, error) { return trial.Recognizer.Recognize(f, o.Query) }
-		if item.IsVideo() {
-			readers[i].read = trial.Recognizer.NewStream(o.Query).Read
-		}
+func confusionOf[K comparable](all map[K]*Confusion, key K) *Confusion {
+	if all[key] == nil {
+		all[key] = new(Confusion)
 	}
-	for sample, err := range item.Samples() {
-		if m.unreadable = err; err != nil || ctx.Err() != nil {
-			break
-		}
-		for i, trial := range o.Trials {
-			reading, took, err := readers[i].readFrame(trial.Condition.apply(sample.Frame))
-			if err != nil {
-				return err
-			}
-			if sample.Label == "" {
-				continue
-			}
-			truth := o.expected(sample.Label)
-			m.tallies[i].count(truth, reading, took)
-			if i == 0 && o.Mistakes > 0 && reading.Label != truth {
-				m.mistakes = keepWorst(m.mistakes, Mistake{Item: item, Truth: truth, Reading: reading}, sample.Frame)
-			}
-		}
-	}
-	if item.IsVideo() && m.unreadable == nil {
-		spans := slices.Clone(item.Spans)
-		for i := range spans {
-			spans[i].Label = o.expected(spans[i].Label)
-		}
-		for i := range readers {
-			m.tallies[i].Events = scoreEvents(spans, readers[i].finish())
-		}
-	}
-	emit(m)
-	return nil
+	return all[key]
 }
 
 // expected returns the right answer for a frame with a label. One that the query rules out should
 // be read as none, and so should open eyes outside the game that asks for them.
-func (o Options) expected(name string) string {
+func (o *Options) expected(name string) string {
 	if len(o.Query.Labels) > 0 && !slices.Contains(o.Query.Labels, name) || len(o.Query.Labels) == 0 && name == gesture.EyesOpen {
 		return gesture.None
 	}
 	return name
-}
-
-// An itemReader reads one item's frames for one trial, and keeps the gestures in them.
-type itemReader struct {
-	read     func(*frame.Frame) (vision.Reading, error)
-	steadier vision.Steadier
-	seen     []reportedGesture
-}
-
-func (w *itemReader) readFrame(f *frame.Frame) (vision.Reading, time.Duration, error) {
-	start := time.Now()
-	reading, err := w.read(f)
-	took := time.Since(start)
-	began, ended := w.steadier.Push(reading)
-	w.end(ended)
-	if began != nil {
-		w.seen = append(w.seen, reportedGesture{*began, reading.Time})
-	}
-	return reading, took, err
-}
-
-func (w *itemReader) end(g *vision.Gesture) {
-	if g != nil && len(w.seen) > 0 {
-		w.seen[len(w.seen)-1].End = g.End
-	}
-}
-
-func (w *itemReader) finish() []reportedGesture {
-	w.end(w.steadier.Flush())
-	return w.seen
 }

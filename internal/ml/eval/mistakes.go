@@ -1,54 +1,59 @@
 package eval
 
 import (
-	"cmp"
-	"slices"
+	"time"
 
 	"github.com/handplay/handplay/internal/ml/dataset"
 	"github.com/handplay/handplay/internal/ml/overlay"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
-	"github.com/handplay/handplay/vision/gesture"
 )
 
-const pictureSide = 400
+// The report shows every mistake. After the first largePictures, they get smaller ones, so that it stays a small file.
+const (
+	largeSide, smallSide = 260, 110
+	largePictures        = 1000
+	pictureQuality       = 70
+)
 
-// A Mistake is a frame that got the wrong label.
-type Mistake struct {
-	Item    dataset.Item
-	Truth   string
-	Reading vision.Reading
-	Picture *frame.Frame // a small copy with the skeleton drawn
+// A mistake is a picture that the main trial or its rival misread, or a run of a video's frames that were misread alike.
+type mistake struct {
+	Prediction
+	Frames  int    `json:"frames"`
+	Picture []byte `json:"picture"` // a JPEG, with the skeleton drawn
+	// Correction is the row of a corrections file that would change its label, in two parts: before and after the new label.
+	Correction [2]string `json:"correction"`
 }
 
-// severity ranks a wrong move above a none, and each by how sure it was. A frame with no hand
-// found comes last, as it says least about the model.
-func (m Mistake) severity() float32 {
-	switch {
-	case m.Reading.Label != gesture.None:
-		return 1 + m.Reading.Score
-	case len(m.Reading.Hands) > 0:
-		return m.Reading.Score
+func (m *measurement) addMistake(p Prediction, r vision.Reading, f *frame.Frame) {
+	const sameRun = 0.5 // seconds
+	for i := len(m.mistakes) - 1; i >= max(len(m.mistakes)-8, 0); i-- {
+		if run := &m.mistakes[i]; run.Truth == p.Truth && run.Answer == p.Answer && run.Rival == p.Rival && p.Time-run.End < sameRun {
+			run.End, run.Frames = p.Time, run.Frames+1
+			return
+		}
 	}
-	return 0
+	small := f.Shrunk(largeSide).Clone()
+	overlay.Skeletons(small, r, float32(small.Width)/float32(f.Width))
+	jpeg, _ := small.JPEG(pictureQuality) // without it, the mistake is still listed
+
+	if m.digest == "" {
+		m.digest = dataset.Digest(m.item.Path)
+	}
+	c := dataset.Correction{File: m.item.Name, Digest: m.digest}
+	if m.item.IsVideo() {
+		c.Time = new(r.Time.Round(time.Millisecond))
+	} else if m.item.Box != (dataset.Box{}) {
+		c.Was = m.item.Label
+	}
+	m.mistakes = append(m.mistakes, mistake{p, 1, jpeg, c.Row()})
 }
 
-// keepWorst keeps an item's worst mistake of each kind, so that one clip does not fill the report.
-func keepWorst(kept []Mistake, m Mistake, f *frame.Frame) []Mistake {
-	i := slices.IndexFunc(kept, func(k Mistake) bool { return k.Truth == m.Truth && k.Reading.Label == m.Reading.Label })
-	if i >= 0 && kept[i].severity() >= m.severity() {
-		return kept
+// fitted returns the mistake as the nth of a report.
+func (m mistake) fitted(n int) mistake {
+	var f frame.Frame
+	if n >= largePictures && f.Decode(m.Picture) == nil {
+		m.Picture, _ = f.Shrunk(smallSide).JPEG(pictureQuality)
 	}
-	m.Picture = f.Shrunk(pictureSide).Clone()
-	overlay.Skeletons(m.Picture, m.Reading, float32(m.Picture.Width)/float32(f.Width))
-	if i < 0 {
-		return append(kept, m)
-	}
-	kept[i] = m
-	return kept
-}
-
-func worst(mistakes []Mistake, n int) []Mistake {
-	slices.SortStableFunc(mistakes, func(a, b Mistake) int { return cmp.Compare(b.severity(), a.severity()) })
-	return slices.Delete(mistakes, min(n, len(mistakes)), len(mistakes))
+	return m
 }

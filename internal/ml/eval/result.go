@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -11,18 +10,18 @@ import (
 )
 
 // scoreBins is how many equal parts the scores from 0 to 1 are counted in.
-const scoreBins = 10
+const scoreBins = 50
 
 // A Tally is what was counted over some frames.
 type Tally struct {
 	Confusion
 	Events Events
-	// ByScore is the share of wrong answers, other than none, at each tenth of the score.
-	ByScore [scoreBins]Rate
 	// Unseen counts the errors in which no hand or face was found at all.
 	Unseen int
 
 	busy time.Duration
+	// byScore has the share of right answers, by the answer and the bin of its score.
+	byScore map[scored]Rate
 }
 
 func (t *Tally) count(truth string, r vision.Reading, took time.Duration) {
@@ -34,11 +33,47 @@ func (t *Tally) count(truth string, r vision.Reading, took time.Duration) {
 		}
 		return
 	}
-	bin := &t.ByScore[min(max(int(r.Score*scoreBins), 0), scoreBins-1)]
-	bin.Of++
-	if r.Label != truth {
-		bin.Hits++
+	rate := Rate{Of: 1}
+	if r.Label == truth {
+		rate.Hits = 1
 	}
+	t.addScored(scored{r.Label, min(max(int(r.Score*scoreBins), 0), scoreBins-1)}, rate)
+}
+
+type scored struct {
+	answer string
+	bin    int
+}
+
+func (t *Tally) addScored(s scored, r Rate) {
+	if t.byScore == nil {
+		t.byScore = map[scored]Rate{}
+	}
+	t.byScore[s] = Rate{t.byScore[s].Hits + r.Hits, t.byScore[s].Of + r.Of}
+}
+
+// A curvePoint is what would be left if answers under a score counted as none.
+type curvePoint struct {
+	Threshold float64 `json:"threshold"`
+	Precision float64 `json:"precision"`
+	Recall    float64 `json:"recall"`
+}
+
+// curve returns the precision and recall of some gestures together, from the highest threshold down.
+func (t *Tally) curve(labels ...string) (points []curvePoint) {
+	const lowest = scoreBins * 2 / 5 // no answer has less
+	var answers Rate
+	for bin := scoreBins - 1; bin >= lowest; bin-- {
+		support := 0
+		for _, name := range labels {
+			in := t.byScore[scored{name, bin}]
+			answers, support = Rate{answers.Hits + in.Hits, answers.Of + in.Of}, support+t.Recall(name).Of
+		}
+		if answers.Of > 0 {
+			points = append(points, curvePoint{float64(bin) / scoreBins, answers.Value(), Rate{answers.Hits, support}.Value()})
+		}
+	}
+	return points
 }
 
 // MillisecondsAFrame returns the mean time that recognition took, without decoding.
@@ -55,18 +90,14 @@ type Result struct {
 
 func (r *Result) merge(source string, t *Tally) {
 	if t.Frames() > 0 {
-		if r.Sources[source] == nil {
-			r.Sources[source] = new(Confusion)
-		}
-		r.Sources[source].Merge(&t.Confusion)
+		confusionOf(r.Sources, source).Merge(&t.Confusion)
 	}
 	r.Merge(&t.Confusion)
 	r.Events.merge(t.Events)
 	r.Unseen += t.Unseen
 	r.busy += t.busy
-	for i, bin := range t.ByScore {
-		r.ByScore[i].Hits += bin.Hits
-		r.ByScore[i].Of += bin.Of
+	for s, rate := range t.byScore {
+		r.addScored(s, rate)
 	}
 }
 
@@ -89,85 +120,4 @@ func (f Floors) Check(c *Confusion) error {
 		}
 	}
 	return errors.Join(failures...)
-}
-
-type resultJSON struct {
-	Model            string                    `json:"model"`
-	Condition        string                    `json:"condition,omitempty"`
-	figuresJSON                                // of all frames
-	AccuracyInterval [2]float64                `json:"accuracy_interval"`
-	MacroF1Interval  [2]float64                `json:"macro_f1_interval"`
-	Labels           map[string]labelJSON      `json:"labels"`
-	Confusion        map[string]map[string]int `json:"confusion"`
-	Sources          map[string]figuresJSON    `json:"sources"`
-	Errors           int                       `json:"errors"`
-	WrongMoves       int                       `json:"wrong_moves"`
-	Unseen           int                       `json:"unseen"`
-	Milliseconds     float64                   `json:"ms_per_frame"`
-	Events           *eventsJSON               `json:"events,omitempty"`
-	Compared         []resultJSON              `json:"compared,omitempty"`
-	Unreadable       []string                  `json:"unreadable,omitempty"`
-}
-
-type figuresJSON struct {
-	Frames   int     `json:"frames"`
-	Accuracy float64 `json:"accuracy"`
-	MacroF1  float64 `json:"macro_f1"`
-}
-
-type labelJSON struct {
-	Precision         float64    `json:"precision"`
-	Recall            float64    `json:"recall"`
-	F1                float64    `json:"f1"`
-	Support           int        `json:"support"`
-	PrecisionInterval [2]float64 `json:"precision_interval"`
-	RecallInterval    [2]float64 `json:"recall_interval"`
-}
-
-type eventsJSON struct {
-	Found    int     `json:"found"`
-	Missed   int     `json:"missed"`
-	False    int     `json:"false"`
-	Delay    float64 `json:"delay"` // in seconds
-	MaxDelay float64 `json:"max_delay"`
-}
-
-// MarshalJSON writes the main result, with the others under "compared".
-func (e *Evaluation) MarshalJSON() ([]byte, error) {
-	main := e.Results[0].asJSON()
-	for _, r := range e.Results[1:] {
-		main.Compared = append(main.Compared, r.asJSON())
-	}
-	for _, err := range e.Unreadable {
-		main.Unreadable = append(main.Unreadable, err.Error())
-	}
-	return json.Marshal(main)
-}
-
-func (c *Confusion) figures() figuresJSON {
-	return figuresJSON{c.Frames(), c.Accuracy().Value(), c.MacroF1()}
-}
-
-func (r *Result) asJSON() resultJSON {
-	j := resultJSON{
-		Model: r.Trial.Model, Condition: r.Trial.Condition.Name, figuresJSON: r.figures(),
-		AccuracyInterval: r.Accuracy().Interval(), MacroF1Interval: r.MacroF1Interval(),
-		Labels: map[string]labelJSON{}, Confusion: map[string]map[string]int{}, Sources: map[string]figuresJSON{},
-		Errors: r.WrongMoves().Of, WrongMoves: r.WrongMoves().Hits, Unseen: r.Unseen, Milliseconds: r.MillisecondsAFrame(),
-	}
-	for _, name := range r.Labels() {
-		precision, recall := r.Precision(name), r.Recall(name)
-		j.Labels[name] = labelJSON{precision.Value(), recall.Value(), r.F1(name), recall.Of, precision.Interval(), recall.Interval()}
-		j.Confusion[name] = map[string]int{}
-	}
-	for o, n := range r.counts {
-		j.Confusion[o.truth][o.got] = n
-	}
-	for name, source := range r.Sources {
-		j.Sources[name] = source.figures()
-	}
-	if e := r.Events; e.Clips > 0 {
-		j.Events = &eventsJSON{e.Found, e.Missed, e.False, e.MeanDelay().Seconds(), e.MaxDelay.Seconds()}
-	}
-	return j
 }

@@ -48,6 +48,21 @@ func perturb(rng *rand.Rand, h *hand.Hand) {
 			s[j] = s[j].Add(hand.Point{X: between(rng, -1, 1), Y: between(rng, -1, 1), Z: between(rng, -1, 1)}.Mul(spread))
 		}
 	}
+	if chance(rng, 0.25) { // as an exported model is given it
+		h.World, h.Score = h.Landmarks, 1
+	}
+}
+
+// copyProportions gives each bone of a skeleton the length, in palms, that it has in another.
+func copyProportions(s, from *hand.Skeleton) {
+	before, scale := *s, posture.PalmSize(s)/posture.PalmSize(from)
+	for j := hand.ThumbCMC; j < hand.Joints; j++ {
+		parent := j - 1
+		if (j-hand.ThumbCMC)%4 == 0 {
+			parent = hand.Wrist
+		}
+		s[j] = s[parent].Add(before[j].Sub(before[parent]).Unit().Mul(scale * from[j].Sub(from[parent]).Len()))
+	}
 }
 
 // spreadFingers swings the fingers of a flat hand sideways until the three gaps between them have the given

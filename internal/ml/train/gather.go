@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/handplay/handplay/internal/ml/dataset"
+	"github.com/handplay/handplay/internal/ml/seen"
 	"github.com/handplay/handplay/internal/parallel"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
@@ -33,14 +35,19 @@ type Skipped struct {
 
 // gather finds the landmarks in items.
 func (t Trainer) gather(ctx context.Context, items []dataset.Item) (Result, []example, error) {
-	result := Result{Skipped: Skipped{Handless: map[string]int{}}}
+	result := Result{Skipped: Skipped{Handless: map[string]int{}}, sources: map[string]bool{}}
 	var examples []example
 	done := 0
 	err := parallel.Run(ctx, items, t.readItem, func(_ dataset.Item, read itemExamples) error {
 		if read.unreadable != nil {
 			result.Unreadable = append(result.Unreadable, read.unreadable)
 		}
-		examples = append(examples, slices.DeleteFunc(read.examples, result.skip)...)
+		for _, e := range read.examples {
+			if result.seen = append(result.seen, e.hash); !result.skip(e) {
+				examples = append(examples, e)
+				result.sources[filepath.Base(e.Source)] = true // a shared model should not tell where its maker keeps files
+			}
+		}
 		done++
 		t.report("Finding hands", done, len(items))
 		return nil
@@ -78,7 +85,7 @@ func (t Trainer) readItem(ctx context.Context, item dataset.Item, emit func(item
 			if err != nil {
 				return err
 			}
-			read.examples = append(read.examples, example{sample.Label, item.Source, views})
+			read.examples = append(read.examples, example{sample.Label, item.Source, views, item.Name, seen.Of(sample.Frame)})
 		}
 	}
 	emit(read)

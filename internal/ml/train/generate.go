@@ -46,19 +46,19 @@ func (m generator) hand(rng *rand.Rand, label string) hand.Hand {
 	var h hand.Hand
 	switch {
 	case label == gesture.Spock && chance(rng, 0.4):
-		h = m.seen(rng, gesture.Paper)
+		h = m.found(rng, gesture.Paper)
 		spreadFingers(&h, [3]float32{between(rng, -8, 3) * degree, between(rng, 8, 36) * degree, between(rng, -8, 9) * degree})
 	case label == gesture.Paper && chance(rng, 0.15): // so that having been fanned is no sign of Spock
-		h = m.seen(rng, gesture.Paper)
+		h = m.found(rng, gesture.Paper)
 		gap := between(rng, -3, 16) * degree
 		spreadFingers(&h, [3]float32{gap, gap * between(rng, 0.5, 1), gap * between(rng, 1, 1.5)})
 	case label == gesture.Shoot && chance(rng, 0.2): // a finger that pointed up, levelled
-		h = m.seen(rng, gesture.Reload)
+		h = m.found(rng, gesture.Reload)
 		turn(&h, cameraAxis, oneOf[float32](rng, 0, math.Pi)-h.Landmarks[hand.IndexMCP].Heading(h.Landmarks[hand.IndexTip]))
 	default:
-		h = m.seen(rng, label)
+		h = m.found(rng, label)
 		for label == gesture.None && looksLikeThrow(&h.World) {
-			h = m.seen(rng, label)
+			h = m.found(rng, label)
 		}
 	}
 	if (label == gesture.Paper || label == gesture.Spock) && chance(rng, 0.3) {
@@ -71,8 +71,8 @@ func (m generator) hand(rng *rand.Rand, label string) hand.Hand {
 	return h
 }
 
-// seen returns a hand as the landmark network saw it. The more real ones there are, the likelier it is real.
-func (m generator) seen(rng *rand.Rand, label string) hand.Hand {
+// found returns a hand as the landmark network saw it. The more real ones there are, the likelier it is real.
+func (m generator) found(rng *rand.Rand, label string) hand.Hand {
 	const mostReal, halfWay = 0.75, 50
 	if n := float32(m.real.size(label)); chance(rng, mostReal*n/(n+halfWay)) {
 		if p := oneOf(rng, m.real.draw(rng, label).Views...); len(p.Hands) > 0 {

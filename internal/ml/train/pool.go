@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/handplay/handplay/internal/ml/seen"
 	"github.com/handplay/handplay/vision/posture"
 )
 
@@ -13,6 +14,9 @@ type example struct {
 	Label, Source string
 	// Views are the picture as it was found, then as it was varied.
 	Views []posture.Posture
+
+	name string // of its file, for the user
+	hash seen.Hash
 }
 
 // view returns one of the example's views, with hands that the caller may change.

@@ -27,6 +27,7 @@ type replayBuffer struct {
 	base       *models.Classifier
 	remembered []example
 	replayed   []replayedExample
+	userHands  []hand.Hand
 }
 
 // A replayedExample is a posture, with the answer that the base model gave.
@@ -36,12 +37,18 @@ type replayedExample struct {
 	descriptor       *descriptor // nil without a hand
 }
 
-func newReplayBuffer(base *models.Classifier, synthetic []example, seed uint64) (*replayBuffer, error) {
+func newReplayBuffer(base *models.Classifier, synthetic, examples []example, seed uint64) (*replayBuffer, error) {
 	buffer := &replayBuffer{base: base, remembered: decodeMemory(base.Info().Memory)}
+	for _, e := range examples {
+		buffer.userHands = append(buffer.userHands, e.Views[0].Hands...)
+	}
 	rng := rand.New(rand.NewPCG(seed, 1))
 	m := generator{synthetic: newPool(synthetic)}
 	for range replayed {
 		p, _ := m.draw(rng)
+		if len(p.Hands) > 0 && chance(rng, 0.5) {
+			buffer.personalise(rng, &p.Hands[0])
+		}
 		if len(buffer.remembered) > 0 && chance(rng, 0.25) {
 			p = augment(rng, oneOf(rng, buffer.remembered...))
 		}
@@ -57,6 +64,16 @@ func newReplayBuffer(base *models.Classifier, synthetic []example, seed uint64) 
 		buffer.replayed = append(buffer.replayed, d)
 	}
 	return buffer, nil
+}
+
+// personalise gives a hand the proportions of one of the user's. Otherwise a model can tell a lesson
+// from the mannequin's gestures by the hand alone, and then takes every real hand for the lesson.
+func (buffer *replayBuffer) personalise(rng *rand.Rand, h *hand.Hand) {
+	if len(buffer.userHands) > 0 {
+		theirs := &buffer.userHands[rng.IntN(len(buffer.userHands))]
+		copyProportions(&h.Landmarks, &theirs.Landmarks)
+		copyProportions(&h.World, &theirs.World)
+	}
 }
 
 // mix returns the options for training on the examples, and on the replayed ones that do not contradict them.

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/handplay/handplay/internal/ml/dataset"
+	"github.com/handplay/handplay/internal/ml/seen"
 	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/parallel"
 	"github.com/handplay/handplay/models"
@@ -31,6 +32,8 @@ type Trainer struct {
 	// DataDir, if set, is where landmarks are cached.
 	DataDir string
 	Seed    uint64
+	// Replace lists the known gestures that a lesson may take the place of.
+	Replace []string
 	// Progress, if set, hears how far each stage has come.
 	Progress func(stage string, done, total int)
 
@@ -44,7 +47,12 @@ type Result struct {
 	Base     string // the model that it was adapted from
 	Examples map[string]int
 	Skipped
-	Validation // empty for a model trained from nothing
+	// These are empty for a model trained from nothing.
+	Review
+	Validation
+
+	seen    seen.Set
+	sources map[string]bool
 }
 
 // FromScratch trains a model of the built-in labels on items and the mannequin alone.
@@ -68,7 +76,7 @@ func (t Trainer) FromScratch(ctx context.Context, items []dataset.Item) (result 
 	}
 	m := generator{newPool(examples), newPool(synthetic)}
 	result.Model, err = t.train(ctx, "Training", models.TrainOptions{
-		Info:  models.Info{Labels: builtinLabels, Provenance: t.provenance("", examples)},
+		Info:  models.Info{Labels: builtinLabels, Provenance: result.provenance(), Seen: result.seen.Encode()},
 		Steps: scratchSteps,
 		Draw: func(rng *rand.Rand, input, target []float32) {
 			p, label := m.draw(rng)
@@ -81,10 +89,37 @@ func (t Trainer) FromScratch(ctx context.Context, items []dataset.Item) (result 
 
 // Adapt teaches items to the model with the given name or path ("" for the one in use), or to the built-in one if that
 // model is not handplay's own kind. It first measures what teaching does on some items that it
-// holds out, then trains on all of them. A result that comes with an error says only what was skipped.
+// holds out, then trains on all of them. A result that comes with an error has no model. If lessons
+// are refused, the error is [Clashes].
 func (t Trainer) Adapt(ctx context.Context, items []dataset.Item, name string) (Result, error) {
+	return t.reviewed(ctx, items, name, func(t Trainer, base *models.Classifier, result *Result) (err error) {
+		if len(result.Clashes) > 0 {
+			return result.Clashes
+		}
+		options := models.TrainOptions{Info: base.Info(), From: base} // movements change no weights
+		if len(result.shapes) > 0 {
+			if options, err = t.teachShapes(ctx, base, result); err != nil {
+				return err
+			}
+		}
+		info := &options.Info
+		info.Provenance, info.Seen = result.provenance(), append(seen.Decode(base.Info().Seen), result.seen...).Encode()
+		if info.Motions, err = result.encodeMotions(); err == nil {
+			result.Model, err = t.train(ctx, "Training", options)
+		}
+		return err
+	})
+}
+
+// Check reviews items as Adapt would, and trains nothing.
+func (t Trainer) Check(ctx context.Context, items []dataset.Item, name string) (Review, error) {
+	result, err := t.reviewed(ctx, items, name, func(Trainer, *models.Classifier, *Result) error { return nil })
+	return result.Review, err
+}
+
+// reviewed loads the base model, finds and reviews the examples, and then calls next.
+func (t Trainer) reviewed(ctx context.Context, items []dataset.Item, name string, next func(Trainer, *models.Classifier, *Result) error) (_ Result, err error) {
 	if name == "" {
-		var err error
 		if name, err = t.Models.InUse(); err != nil {
 			return Result{}, err
 		}
@@ -95,7 +130,7 @@ func (t Trainer) Adapt(ctx context.Context, items []dataset.Item, name string) (
 	}
 	defer base.Close()
 	if base.Info().Input != models.Posture {
-		return t.Adapt(ctx, items, models.BuiltinName)
+		return t.reviewed(ctx, items, models.BuiltinName, next)
 	}
 	if err := t.open(); err != nil {
 		return Result{}, err
@@ -107,24 +142,28 @@ func (t Trainer) Adapt(ctx context.Context, items []dataset.Item, name string) (
 		return result, err
 	}
 	result.Base = filepath.Base(name)
+	if result.Review, err = t.review(ctx, base, items, examples, &result.Skipped); err == nil {
+		err = next(t, base, &result)
+	}
+	return result, err
+}
+
+// teachShapes validates the lessons of shapes, and returns the options for training on them all.
+func (t Trainer) teachShapes(ctx context.Context, base *models.Classifier, result *Result) (none models.TrainOptions, err error) {
 	synthetic, err := t.syntheticExamples(ctx, adaptSets)
 	if err != nil {
-		return result, err
+		return none, err
 	}
-	buffer, err := newReplayBuffer(base, synthetic, t.Seed)
+	buffer, err := newReplayBuffer(base, synthetic, result.shapes, t.Seed)
 	if err != nil {
-		return result, err
+		return none, err
 	}
-	if result.Validation, err = t.validate(ctx, buffer, examples); err != nil {
-		return result, err
+	if result.Validation, result.Clashes, err = t.validate(ctx, buffer, result.shapes); err != nil {
+		return none, err
+	} else if len(result.Clashes) > 0 {
+		return none, result.Clashes
 	}
-	options, err := buffer.mix(examples)
-	if err != nil {
-		return result, err
-	}
-	options.Info.Provenance = t.provenance(result.Base, examples)
-	result.Model, err = t.train(ctx, "Training", options)
-	return result, err
+	return buffer.mix(result.shapes)
 }
 
 // open loads the recogniser, which the caller must close.
@@ -169,12 +208,12 @@ func (t Trainer) report(stage string, done, total int) {
 	}
 }
 
-func (t Trainer) provenance(base string, examples []example) models.Provenance {
-	sources := map[string]bool{}
-	for _, e := range examples {
-		sources[filepath.Base(e.Source)] = true // a shared model should not tell where its maker keeps files
+func (r *Result) provenance() models.Provenance {
+	p := models.Provenance{Base: r.Base, Sources: slices.Sorted(maps.Keys(r.sources)), Examples: r.Examples}
+	if accuracy := r.New.Accuracy(); accuracy.Of > 0 {
+		p.HeldOut = &models.HeldOut{Right: accuracy.Hits, Of: accuracy.Of, Optimistic: len(r.Optimistic) > 0}
 	}
-	return models.Provenance{Base: base, Sources: slices.Sorted(maps.Keys(sources)), Examples: count(examples), Seed: t.Seed}
+	return p
 }
 
 // setTarget sets the probabilities wanted for an example of one label. Label smoothing keeps scores from being too sure.

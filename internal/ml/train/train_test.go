@@ -58,9 +58,11 @@ func posedExamples(t *testing.T, shape mannequin.Shape, label string) (items []d
 	return items
 }
 
-func adapt(t *testing.T, items []dataset.Item, base string) (Result, *vision.Recognizer) {
+func adapt(t *testing.T, items []dataset.Item, base string, replace ...string) (Result, *vision.Recognizer) {
 	t.Helper()
-	result, err := newTeacher().Adapt(t.Context(), items, base)
+	teacher := newTeacher()
+	teacher.Replace = replace
+	result, err := teacher.Adapt(t.Context(), items, base)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +92,7 @@ func TestTeachingAddsGesturesOverridesMovesAndForgetsNothingElse(t *testing.T) {
 		mannequin.Horns: "horns", mannequin.Rock: gesture.Rock, mannequin.Paper: gesture.Paper, mannequin.Scissors: gesture.Scissors,
 		mannequin.Lizard: gesture.Lizard, mannequin.Spock: gesture.Spock, mannequin.ThumbsUp: gesture.None,
 	})
-	if first.Current.Recall("horns").Hits > 0 || first.New.Recall("horns").Value() < 0.8 || first.Kept < 0.95 || len(first.Optimistic) > 0 {
+	if first.Current.Recall("horns").Hits > 0 || first.New.Recall("horns").Value() < 0.8 || first.Kept.Accuracy().Value() < 0.95 || len(first.Optimistic) > 0 {
 		t.Errorf("validation = %+v", first.Validation)
 	}
 	if again, _ := adapt(t, horns, ""); !bytes.Equal(again.Model, first.Model) {
@@ -101,7 +103,7 @@ func TestTeachingAddsGesturesOverridesMovesAndForgetsNothingElse(t *testing.T) {
 	if err := os.WriteFile(path, first.Model, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	_, r = adapt(t, posedExamples(t, mannequin.Scissors, gesture.Lizard), path)
+	_, r = adapt(t, posedExamples(t, mannequin.Scissors, gesture.Lizard), path, gesture.Scissors)
 	expect(t, r, map[mannequin.Shape]string{mannequin.Scissors: gesture.Lizard, mannequin.Horns: "horns", mannequin.Rock: gesture.Rock})
 }
 

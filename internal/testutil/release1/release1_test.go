@@ -65,7 +65,7 @@ func TestOldTranscriptsReplayToTheirResults(t *testing.T) {
 
 func TestTheOldModelInUseReadsWhatItWasTaught(t *testing.T) {
 	home := oldHome(t)
-	set := must(dataset.Open(t.Context(), home+"/examples"))
+	set := must(dataset.Open(t.Context(), []string{home + "/examples"}))
 	if len(set.Items) != 7 || slices.ContainsFunc(set.Items, func(item dataset.Item) bool { return item.Label != "test_wave" }) {
 		t.Fatalf("the recording opens as %+v", set.Items)
 	}

@@ -43,7 +43,7 @@ func (t Tensor) Floats() []float32 {
 }
 
 // Attrs are a node's attributes. Each is an int, an []int or a string.
-type Attrs map[string]any
+type Attrs = map[string]any
 
 // A Node is an operator with one output. Op has its domain before a colon, unless that is ONNX's own.
 type Node struct {
@@ -59,11 +59,13 @@ type Graph struct {
 	Nodes           []Node
 	Constants       []Tensor
 	Metadata        map[string]string
+	// Prefix begins the names of what is added, so that it can be joined to another graph.
+	Prefix string
 }
 
 // Add appends a node and returns the name of its output.
 func (g *Graph) Add(op string, attrs Attrs, inputs ...string) string {
-	name := "n" + strconv.Itoa(len(g.Nodes))
+	name := g.Prefix + "n" + strconv.Itoa(len(g.Nodes))
 	g.Nodes = append(g.Nodes, Node{Op: op, Inputs: inputs, Output: name, Attrs: attrs})
 	return name
 }
@@ -81,7 +83,7 @@ func (g *Graph) Constant(typ Type, values any, shape ...int) string {
 	if err != nil {
 		panic(err) // values was not a slice of numbers
 	}
-	name := "c" + strconv.Itoa(len(g.Constants))
+	name := g.Prefix + "c" + strconv.Itoa(len(g.Constants))
 	g.Constants = append(g.Constants, Tensor{Port{name, typ, shape}, data})
 	return name
 }

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 
@@ -20,7 +21,9 @@ type Wrapping struct {
 	Input, Output Port   // the new graph's only ones; an Output with no shape leaves it open
 	Replaces      string // the old input, which Before must make
 	Before, After []Node
+	Constants     []Tensor
 	Metadata      map[string]string // added to the file's own
+	Drops         string            // if set, the file's own metadata with this prefix is left out
 }
 
 // Wrap returns the file, wrapped.
@@ -30,6 +33,8 @@ func (f *File) Wrap(w Wrapping) []byte {
 	// scikit-learn's exporter can put a ZipMap after doubles, which makes the whole graph invalid.
 	own := slices.DeleteFunc(g.Node, func(n *pb.Node) bool { return n.OpType == "ZipMap" })
 	g.Node = slices.Concat(convert(w.Before, Node.message), own, convert(w.After, Node.message))
+	g.Initializer = append(g.Initializer, convert(w.Constants, Tensor.message)...)
+	model.MetadataProps = slices.DeleteFunc(model.MetadataProps, func(e *pb.Entry) bool { return w.Drops != "" && strings.HasPrefix(e.Key, w.Drops) })
 	// Older files must list their weights among the inputs.
 	weights := slices.DeleteFunc(g.Input, func(v *pb.ValueInfo) bool { return v.Name == w.Replaces })
 	g.Input, g.Output = slices.Insert(weights, 0, w.Input.message()), []*pb.ValueInfo{w.Output.message()}

@@ -39,7 +39,7 @@ func generate(root string) (map[string][]byte, error) {
 	description, err := asyncAPI(s, requests, events)
 	for _, name := range []string{
 		"protocol.Config", "protocol.Join", "gameplay.Game", "records.HighScore", "records.Standing",
-		"modelstore.Entry", "studio.frameAnswer", "studio.status", "studio.labelExamples",
+		"modelstore.Entry", "studio.frameAnswer", "studio.status", "studio.labelExamples", "train.Review",
 	} {
 		s.of(s.objects[name].Type())
 	}

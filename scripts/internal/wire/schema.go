@@ -47,7 +47,7 @@ func load(root string) (*source, error) {
 	s := &source{map[string]types.Object{}, map[token.Pos]string{}, token.NewFileSet(), map[string]*schema{}}
 	config := &packages.Config{Dir: root, Fset: s.files, Mode: packages.NeedName | packages.NeedTypes | packages.NeedSyntax}
 	loaded, err := packages.Load(config, "./gameplay/...", "./internal/protocol", "./internal/records",
-		"./internal/modelstore", "./internal/ml/capture", "./web/internal/studio")
+		"./internal/modelstore", "./internal/ml/capture", "./internal/ml/train", "./web/internal/studio")
 	for _, p := range loaded {
 		if len(p.Errors) > 0 {
 			return nil, p.Errors[0]

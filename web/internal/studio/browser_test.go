@@ -1,6 +1,7 @@
 package studio_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/jpeg"
@@ -95,7 +96,7 @@ func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
 	p.Click("Delete Rock On 1")
 	p.WaitForText("29 examples")
 	p.Click("OK")
-	if files, err := os.ReadDir(filepath.Join(server.Home, "examples", "rock_on")); len(files) != 29 {
+	if files, err := filepath.Glob(filepath.Join(server.Home, "examples", "rock_on", "*.jpg")); len(files) != 29 {
 		t.Errorf("%d pictures are on disk (%v), want 29", len(files), err)
 	}
 
@@ -138,4 +139,26 @@ func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
 // clickUntil presses a confirmation, which takes no notice of a press straight after the one before.
 func clickUntil(p *browser.Page, control, text string) {
 	p.Until(text, func() bool { return p.Shows(text) || p.TryClick(control) && p.Shows(text) })
+}
+
+func TestAClashIsShownBeforeTrainingAndALabelCanBeCorrected(t *testing.T) {
+	server := browser.Serve(t, "--token", "secret")
+	dir := filepath.Join(server.Home, "examples", "hello")
+	owner := client{t, server.URL, "secret"}
+	owner.must(errors.Join(os.MkdirAll(dir, 0o700),
+		os.Rename(fixture.PictureFile(t, "paper"), filepath.Join(dir, "2.jpg")), os.Rename(fixture.PictureFile(t, "horns"), filepath.Join(dir, "1.jpg"))))
+	p := browser.Open(t, server.URL, browser.Options{})
+	p.Visit("/studio#token=secret")
+	p.WaitForText("Hello clashes with Paper")
+	p.WaitFor(`document.querySelectorAll(".doubtful img").length === 1`)
+	p.Audit("studio-clash")
+	p.Click("Replace Paper")
+	p.Click("Do not replace")
+	p.WaitForText("Hello clashes with Paper")
+
+	p.Eval(`Object.assign(document.querySelector(".doubtful select"), { value: "paper" }).dispatchEvent(new Event("change"))`, nil)
+	p.WaitFor(`document.querySelector(".corrected") && !document.querySelector("[role=alert]")`)
+	owner.expect("GET /v1/studio/examples", nil, http.StatusOK, `"files":["2.jpg","1.jpg"],"corrected":{"2.jpg":"paper"}`)
+	owner.expect("PATCH /v1/studio/examples/hello/2.jpg", nil, http.StatusOK, `"files":["2.jpg","1.jpg"]}`)
+	owner.expect("GET /v1/studio/review", nil, http.StatusOK, `"files":["hello/2.jpg"]`)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strconv"
 	"sync"
 	"time"
 
@@ -74,7 +75,7 @@ func (v *camera) close() {
 	v.closed = true
 }
 
-// beginTake starts a recording, and ends any other. The page counts in, and says when it has enough.
+// beginTake starts a recording, and ends any other. The page counts in.
 func (s *Studio) beginTake(r *http.Request, follower *modelstore.Follower) (any, error) {
 	name, err := label.Normalize(r.URL.Query().Get("label"))
 	if err != nil {
@@ -91,7 +92,8 @@ func (s *Studio) beginTake(r *http.Request, follower *modelstore.Follower) (any,
 			return nil, err
 		}
 	}
-	take, err := capture.Begin(v.recognizer, capture.Options{Label: name, Dir: string(s.examplesDir)})
+	enough, _ := strconv.Atoi(r.URL.Query().Get("enough")) // without it, the take goes on while frames come
+	take, err := capture.Begin(v.recognizer, capture.Options{Label: name, Dir: string(s.examplesDir), Enough: enough})
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/renameio/v2"
 
+	"github.com/handplay/handplay/internal/ml/dataset"
 	"github.com/handplay/handplay/internal/ml/label"
 	"github.com/handplay/handplay/internal/ml/train"
 	"github.com/handplay/handplay/internal/modelstore"
@@ -29,11 +30,17 @@ type examplesDir string
 type labelExamples struct {
 	Label string   `json:"label"`
 	Files []string `json:"files"` // the newest first
+	// Corrected has the label of each file that was given another, or "exclude".
+	Corrected map[string]string `json:"corrected,omitempty"`
 }
 
 func (a examplesDir) gestures() ([]labelExamples, error) {
 	folders, err := os.ReadDir(string(a))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	corrections, err := a.corrections()
+	if err != nil {
 		return nil, err
 	}
 	gestures := []labelExamples{}
@@ -45,8 +52,14 @@ func (a examplesDir) gestures() ([]labelExamples, error) {
 		if err != nil {
 			return nil, err
 		}
+		g := labelExamples{folder.Name(), files, map[string]string{}}
+		for _, c := range corrections {
+			if file, ok := strings.CutPrefix(c.File, g.Label+"/"); ok {
+				g.Corrected[file] = c.Label
+			}
+		}
 		if len(files) > 0 {
-			gestures = append(gestures, labelExamples{folder.Name(), files})
+			gestures = append(gestures, g)
 		}
 	}
 	slices.SortFunc(gestures, func(a, b labelExamples) int { return label.Compare(a.Label, b.Label) })
@@ -101,6 +114,9 @@ func (s *Studio) deleteExamples(r *http.Request, _ *modelstore.Follower) (any, e
 			return nil, errors.Join(err, restorePictures(deleted))
 		}
 	}
+	if err := s.examplesDir.deleteTiming(paths, deleted); err != nil {
+		return nil, errors.Join(err, restorePictures(deleted))
+	}
 	_ = os.Remove(filepath.Dir(paths[0])) // succeeds only if it is now empty
 	gestures, err := s.examplesDir.gestures()
 	return map[string]any{"examples": gestures, "undo": s.undos.add(func() error { return restorePictures(deleted) })}, err
@@ -117,6 +133,36 @@ func (s *Studio) deletePicture(path string) (contents []byte, err error) {
 		}
 	}
 	return contents, os.Remove(path)
+}
+
+// deleteTiming deletes the timing files of the takes that the deleted pictures were the last of.
+func (a examplesDir) deleteTiming(pictures []string, deleted map[string][]byte) error {
+	folder := filepath.Dir(pictures[0])
+	left, err := a.pictures(filepath.Base(folder))
+	if err != nil {
+		return err
+	}
+	takes := map[string]bool{"": true}
+	for _, name := range left {
+		takes[dataset.TakeOf(name)] = true
+	}
+	for _, picture := range pictures {
+		if takes[dataset.TakeOf(picture)] {
+			continue
+		}
+		takes[dataset.TakeOf(picture)] = true
+		for _, path := range dataset.TimingFiles(picture) {
+			contents, err := os.ReadFile(path)
+			if err != nil {
+				return err
+			}
+			deleted[path] = contents
+			if err := os.Remove(path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func restorePictures(pictures map[string][]byte) error {

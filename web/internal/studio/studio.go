@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/protocol"
@@ -35,6 +36,7 @@ type Studio struct {
 	camera      camera
 	training    training
 	undos       undos
+	correcting  sync.Mutex // the file of corrections
 }
 
 // New returns a studio, which loads nothing until it is used.
@@ -48,6 +50,8 @@ func New(o Options) *Studio {
 	s.handle("GET /v1/studio/examples", s.listExamples)
 	s.mux.HandleFunc("GET /v1/studio/examples/{label}/{file}", s.showExample)
 	s.handle("DELETE /v1/studio/examples/{label}/{file}", s.deleteExamples)
+	s.handle("PATCH /v1/studio/examples/{label}/{file}", s.correctExample)
+	s.handle("GET /v1/studio/review", s.reviewExamples)
 	s.handle("DELETE /v1/studio/examples/{label}", s.deleteExamples)
 	s.handle("POST /v1/studio/takes", s.beginTake)
 	s.handle("POST /v1/studio/frames", s.readFrame)

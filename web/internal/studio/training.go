@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/handplay/handplay/internal/ml/dataset"
@@ -31,13 +33,14 @@ type training struct {
 
 // A status says how a run stands. Before the first it is zero.
 type status struct {
-	Running bool     `json:"running"`
-	Name    string   `json:"name,omitempty"`
-	Stage   string   `json:"stage,omitempty"`
-	Done    int      `json:"done"` // of this stage
-	Total   int      `json:"total"`
-	Error   string   `json:"error,omitempty"`
-	Outcome *outcome `json:"outcome,omitempty"`
+	Running bool          `json:"running"`
+	Name    string        `json:"name,omitempty"`
+	Stage   string        `json:"stage,omitempty"`
+	Done    int           `json:"done"` // of this stage
+	Total   int           `json:"total"`
+	Error   string        `json:"error,omitempty"`
+	Clashes train.Clashes `json:"clashes,omitempty"` // the lessons that the error refuses
+	Outcome *outcome      `json:"outcome,omitempty"`
 }
 
 // An outcome compares a new model with the one that it started from, on held-out examples.
@@ -49,8 +52,9 @@ type outcome struct {
 	Before     [][]int  `json:"before" zero:"true"`
 	After      [][]int  `json:"after" zero:"true"`
 	Optimistic []string `json:"flattered" zero:"true"`
-	Retained   float64  `json:"retained"` // the share of the mannequin's moves that are still read
-	Unused     int      `json:"unused"`   // pictures that were unreadable or showed no hand
+	Moving     []string `json:"moving" zero:"true"` // the labels that were learnt as movements
+	Retained   float64  `json:"retained"`           // the share of the mannequin's moves that are still read
+	Unused     int      `json:"unused"`             // pictures that were unreadable or showed no hand
 }
 
 func (s *Studio) showTraining(*http.Request, *modelstore.Follower) (any, error) {
@@ -78,7 +82,7 @@ func (s *Studio) startTraining(r *http.Request, follower *modelstore.Follower) (
 		return nil, protocol.Errorf(protocol.BadSettings, "there are no examples to learn from: record some first")
 	}
 	return s.training.start(name, func(ctx context.Context) (*outcome, error) {
-		return s.train(ctx, store, name, base)
+		return s.train(ctx, s.trainer(store, query), name, base)
 	})
 }
 
@@ -87,24 +91,33 @@ func (s *Studio) stopTraining(r *http.Request, follower *modelstore.Follower) (a
 	return s.showTraining(r, follower)
 }
 
-func (s *Studio) train(ctx context.Context, store *models.Store, name, base string) (*outcome, error) {
-	set, err := dataset.Open(ctx, string(s.examplesDir))
+func (s *Studio) trainer(store *models.Store, query url.Values) train.Trainer {
+	replaced := strings.FieldsFunc(query.Get("replace"), func(r rune) bool { return r == ',' })
+	return train.Trainer{Models: store, DataDir: s.options.DataDir, Seed: seed, Replace: replaced}
+}
+
+func (s *Studio) train(ctx context.Context, trainer train.Trainer, name, base string) (*outcome, error) {
+	set, err := dataset.Open(ctx, []string{string(s.examplesDir)})
 	if err != nil {
 		return nil, err
 	}
 	defer set.Close()
-	result, err := train.Trainer{Models: store, DataDir: s.options.DataDir, Seed: seed, Progress: s.training.report}.Adapt(ctx, set.Items, base)
-	if err != nil {
+	trainer.Progress = s.training.report
+	result, err := trainer.Adapt(ctx, set.Items, base)
+	if s.examplesDir.relative(result.Review); err != nil {
 		return nil, err
 	}
 	o := compare(&result)
 	o.Unused += len(set.Unreadable)
-	o.KeptAs, err = store.Save(name, result.Model)
+	o.KeptAs, err = trainer.Models.Save(name, result.Model)
 	return o, err
 }
 
 func compare(r *train.Result) *outcome {
-	o := &outcome{Base: r.Base, Optimistic: r.Optimistic, Retained: r.Kept, Unused: len(r.Unreadable)}
+	o := &outcome{Base: r.Base, Optimistic: r.Optimistic, Moving: r.Moving, Retained: 1, Unused: len(r.Unreadable)}
+	if r.Kept.Frames() > 0 {
+		o.Retained = r.Kept.Accuracy().Value()
+	}
 	for _, n := range r.Handless {
 		o.Unused += n
 	}
@@ -124,7 +137,7 @@ func compare(r *train.Result) *outcome {
 	return o
 }
 
-func (t *training) start(name string, train func(context.Context) (*outcome, error)) (status, error) {
+func (t *training) start(name string, work func(context.Context) (*outcome, error)) (status, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch {
@@ -139,7 +152,7 @@ func (t *training) start(name string, train func(context.Context) (*outcome, err
 	go func() {
 		defer close(done)
 		defer cancel()
-		o, err := train(ctx)
+		o, err := work(ctx)
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		switch {
@@ -147,6 +160,7 @@ func (t *training) start(name string, train func(context.Context) (*outcome, err
 			t.status = status{}
 		case err != nil:
 			t.status = status{Name: name, Error: err.Error()}
+			t.status.Clashes, _ = errors.AsType[train.Clashes](err)
 		default:
 			t.status = status{Name: name, Outcome: o}
 		}

@@ -41,7 +41,7 @@ function Matrix({ title, rows, outcome }: { title: string; rows: number[][]; out
 }
 
 export function Comparison({ name, outcome }: { name: string; outcome: Outcome }) {
-  const { base, before, after, flattered, retained, unused, kept_as } = outcome;
+  const { base, before, after, flattered, moving, retained, unused, kept_as } = outcome;
   return (
     <div class="stack">
       {before && after ? (
@@ -55,8 +55,11 @@ export function Comparison({ name, outcome }: { name: string; outcome: Outcome }
           </p>
         </>
       ) : (
-        <p class="fine">There are too few examples to hold any back, so how well it learnt is not known.</p>
+        !moving?.length && (
+          <p class="fine">There are too few examples to hold any back, so how well it learnt is not known.</p>
+        )
       )}
+      {!!moving?.length && <p>Learnt as a movement: {moving.map(labelName).join(", ")}. Try it in the mirror.</p>}
       {!!flattered?.length && (
         <p class="notice">
           The score for {flattered.map(labelName).join(", ")} is probably too high: it was tested on the take that it
@@ -64,7 +67,7 @@ export function Comparison({ name, outcome }: { name: string; outcome: Outcome }
         </p>
       )}
       <p class="fine">
-        It still reads {(100 * retained).toFixed(1)}% of the mannequin's moves.
+        It still reads {(100 * retained).toFixed(1)}% of the known moves, on held-out mannequin hands shaped like yours.
         {unused > 0 && ` ${plural(unused, "picture")} showed no hand or could not be read.`}
         {kept_as && ` The model that had this name is now ${kept_as}.`}
       </p>

@@ -1,9 +1,24 @@
-import { labelName } from "../ui/words";
+import { labelName, plural } from "../ui/words";
 import type { Model } from "./api";
 import { DeleteButton } from "./Delete";
 import { catalogue, deleteModel, switchTo, trying } from "./state";
 
-function Entry({ model: { name, labels = [], problem }, current }: { model: Model; current: string }) {
+/** When and from what a model was made, and how it did on the examples that were held out. */
+function history({ date, provenance }: Model): string {
+  const { base, adopted, sources = [], examples = {}, held_out: test } = provenance ?? {};
+  const total = Object.values(examples).reduce((a, b) => a + b, 0);
+  return [
+    date,
+    (base || adopted) && `from ${base || adopted}`,
+    total > 0 && `${plural(total, "example")} of ${plural(sources.length, "source")}`,
+    test && `${test.right} of ${test.of} held out were right${test.optimistic ? " (same source)" : ""}`,
+  ]
+    .filter(Boolean)
+    .join("; ");
+}
+
+function Entry({ model, current }: { model: Model; current: string }) {
+  const { name, labels = [], moving = [], problem } = model;
   const inUse = name === current;
   const tryIt = () => {
     trying.value = name;
@@ -15,11 +30,12 @@ function Entry({ model: { name, labels = [], problem }, current }: { model: Mode
         <h3>{name}</h3>
         <p class={problem ? "fine loss" : "fine"}>
           {problem ??
-            labels
+            [...labels, ...moving]
               .filter((label) => label !== "none")
               .map(labelName)
               .join(", ")}
         </p>
+        <p class="fine">{history(model)}</p>
       </div>
       {!problem && (
         <>

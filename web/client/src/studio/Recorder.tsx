@@ -6,8 +6,8 @@ import { catalogue, ENOUGH, gestures, reading, record, stopRecording, take, trai
 
 const advice = {
   waiting: "",
-  kept: "Keep moving it",
-  same: "Turn it, or move it about",
+  kept: "Turn a shape a little, or repeat a movement briskly",
+  same: "Turn a shape a little, or repeat a movement briskly",
   unseen: "No hand in view",
   over: "",
 };

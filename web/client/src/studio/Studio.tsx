@@ -9,7 +9,7 @@ import { UndoNotice } from "./Delete";
 import { Examples } from "./Examples";
 import { Models } from "./Models";
 import { Recorder } from "./Recorder";
-import { catalogue, enter, followModels, problem, readCamera, take } from "./state";
+import { catalogue, enter, followModels, problem, readCamera, reviewExamples, take } from "./state";
 import { Trainer } from "./Trainer";
 
 function Door() {
@@ -41,6 +41,7 @@ function Door() {
 
 function Floor() {
   useEffect(followModels, []);
+  useEffect(reviewExamples, []);
   useEffect(() => {
     void openCamera();
     const stop = readCamera();

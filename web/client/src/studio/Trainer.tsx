@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { sentence } from "../ui/words";
+import { ClashNotice, Replaced } from "./Clashes";
 import { Comparison } from "./Comparison";
 import { catalogue, gestures, stopTraining, train, training } from "./state";
 
@@ -61,10 +62,14 @@ export function Trainer() {
           </label>
         </div>
       )}
+      <Replaced />
       <button type="submit" aria-disabled={!run?.running && !ready}>
         {run?.running ? "Stop training" : "Train"}
       </button>
-      {run?.error && (
+      {run?.clashes?.map((clash, i) => (
+        <ClashNotice key={i} clash={clash} />
+      ))}
+      {run?.error && !run.clashes && (
         <p class="loss" role="alert">
           {sentence(run.error)}
         </p>

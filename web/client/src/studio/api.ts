@@ -1,15 +1,17 @@
 // The owner's routes, which all need the server's token.
 import { signal } from "@preact/signals";
 import type {
+  TrainClash as Clash,
   StudioFrameAnswer as FrameAnswer,
   StudioLabelExamples as Gesture,
   ModelstoreEntry as Model,
   StudioOutcome as Outcome,
+  TrainReview as Review,
   StudioStatus as Training,
 } from "../net/protocol";
 import { loadStored, saveStored } from "../stored";
 
-export type { FrameAnswer, Gesture, Model, Outcome, Training };
+export type { Clash, FrameAnswer, Gesture, Model, Outcome, Review, Training };
 export type Catalogue = { models: Model[]; current: string };
 
 /** Empty while the page has no token that the server might accept. It is kept for this tab only. */
@@ -62,10 +64,15 @@ export const api = {
   discard: (label: string, ...file: string[]) =>
     ask<{ examples: Gesture[]; undo: string }>("DELETE", example(label, ...file)),
   undo: (id: string) => ask<{ examples: Gesture[] }>("POST", `/v1/studio/undo/${id}`),
-  beginTake: (label: string) => ask<{ take: string; label: string }>("POST", "/v1/studio/takes", { label }),
+  correct: (label: string, file: string, to: string) =>
+    ask<{ examples: Gesture[] }>("PATCH", example(label, file), { label: to }),
+  review: (replace: string[]) => ask<Review>("GET", "/v1/studio/review", { replace: replace.join() }),
+  beginTake: (label: string, enough: number) =>
+    ask<{ take: string; label: string }>("POST", "/v1/studio/takes", { label, enough: `${enough}` }),
   read: (jpeg: BodyInit, model: string, take: string) =>
     ask<FrameAnswer>("POST", "/v1/studio/frames", { model, take }, jpeg),
   training: () => ask<Training>("GET", TRAINING),
-  train: (name: string, base: string) => ask<Training>("POST", TRAINING, { name, base }),
+  train: (name: string, base: string, replace: string[]) =>
+    ask<Training>("POST", TRAINING, { name, base, replace: replace.join() }),
   stopTraining: () => ask<Training>("DELETE", TRAINING),
 };

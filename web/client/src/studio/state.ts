@@ -1,12 +1,12 @@
 // What the studio knows, and everything that changes it.
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { cameraStream } from "../camera/camera";
 import { capture, toJPEG } from "../camera/capture";
 import type { Reading } from "../net/protocol";
 import { IDLE_RATE } from "../recognition/feed";
 import { announce } from "../ui/announce";
 import { labelName, plural, sentence } from "../ui/words";
-import { api, type Catalogue, type FrameAnswer, type Gesture, type Training } from "./api";
+import { api, type Catalogue, type FrameAnswer, type Gesture, type Review, type Training } from "./api";
 
 /** Pictures in one take: what `train` needs for a new gesture. */
 export const ENOUGH = 30;
@@ -24,6 +24,10 @@ export const take = signal<Take | undefined>(undefined);
 export const reading = signal<Reading | undefined>(undefined);
 /** The model that reads the mirror. Empty for the one in use. */
 export const trying = signal("");
+/** What training would make of the examples. */
+export const review = signal<Review | undefined>(undefined);
+/** The known gestures that the owner has chosen to replace. */
+export const replaced = signal<string[]>([]);
 export const problem = signal("");
 /** The deletions that can be undone, the latest last. */
 export const deletions = signal<{ id: string; what: string }[]>([]);
@@ -50,7 +54,7 @@ export const enter = action(async () => {
 });
 
 export const record = action(async (name: string) => {
-  const { take: id, label } = await api.beginTake(name);
+  const { take: id, label } = await api.beginTake(name, ENOUGH);
   take.value = { id, label, count: COUNT_IN, kept: 0 };
   announce(`Show ${labelName(label)} in ${COUNT_IN} seconds, and move it about.`);
   for (let count = COUNT_IN - 1; count >= 0; count--) {
@@ -80,7 +84,7 @@ async function readFrame(jpeg: BodyInit): Promise<void> {
   const now = take.peek();
   if (!now || now.id !== id) return;
   take.value = { ...now, kept, verdict };
-  if (kept >= ENOUGH || verdict === "over") void stopRecording();
+  if (verdict === "over") void stopRecording();
 }
 
 /** Has the camera's frames read, one at a time, until the returned function is called. */
@@ -115,6 +119,32 @@ export const discard = action(async (label: string, ...file: string[]) => {
   gestures.value = answer.examples;
   noteDeletion(answer.undo, `${file.length > 0 ? "a picture" : "every picture"} of ${labelName(label)}`);
 });
+
+export const correct = action(async (label: string, file: string, to: string) => {
+  gestures.value = (await api.correct(label, file, to)).examples;
+});
+
+/** Reviews the examples whenever they change, until the returned function is called. */
+export function reviewExamples(): () => void {
+  const current = computed(() => catalogue.value?.current);
+  return effect(() => {
+    const replace = replaced.value;
+    let outdated = false;
+    if (gestures.value.length === 0 || !current.value) review.value = undefined;
+    else {
+      // What keeps the examples from being reviewed is shown when they are trained on.
+      void api
+        .review(replace)
+        .catch(() => undefined)
+        .then((answer) => {
+          if (!outdated) review.value = answer;
+        });
+    }
+    return () => {
+      outdated = true;
+    };
+  });
+}
 
 export const deleteModel = action(async (name: string) => {
   if (trying.peek() === name) trying.value = "";
@@ -175,7 +205,7 @@ async function follow(first: Training): Promise<void> {
 
 export const train = action(async (name: string, base: string) => {
   await stopRecording();
-  await follow(await api.train(name, base));
+  await follow(await api.train(name, base, replaced.peek()));
 });
 
 export const stopTraining = action(async () => {
