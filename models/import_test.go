@@ -93,7 +93,7 @@ func TestAnUnsuitableModelIsRefusedWithTheReason(t *testing.T) {
 		"the label rock twice":                {hand, labelled("rock", "rock")},
 		"does not suit a landmarks model":     {hand, ImportOptions{Encoding: ImageNet}},
 		"damaged: its scores":                 {fixed(floats(1, 42), []float32{float32(math.NaN()), 1}, 1, 2), two},
-		"format 3":                            {ours(keyFormat, "3"), two},
+		"format 4":                            {ours(keyFormat, "4"), two},
 		`the kind "sound"`:                    {ours(keyInput, "sound"), two},
 		"metadata is damaged":                 {ours(keyLabels, "[1"), two},
 		"cannot be a label":                   {ours(keyLabels, `["\u001b[2J", "paper"]`), two},

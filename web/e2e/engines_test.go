@@ -49,7 +49,7 @@ func TestOtherBrowsersExplainARefusedCameraAndPlayWithButtons(t *testing.T) {
 	inEachEngine(t, func(t *testing.T, engine browser.Engine) {
 		o := browser.Options{Deny: true}
 		if engine == browser.WebKit { // its MiniBrowser has no way to refuse but a click on its own window
-			o.Script = `navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotAllowedError"));`
+			o.Script = `MediaDevices.prototype.getUserMedia = () => Promise.reject(new DOMException("", "NotAllowedError"));`
 		}
 		p := browser.OpenOther(t, engine, browser.Serve(t).URL, "/?game=rps&format=rounds:1", o)
 		p.WaitForText("The camera is not allowed")

@@ -16,7 +16,7 @@ const findSelect = (selector) => /** @type {HTMLSelectElement} */ (find(selector
 const data = JSON.parse(find("#data").textContent ?? "");
 
 const PAGE = 60;
-const SURE = 0.9;
+const SURE = 0.8;
 const FIELDS = /** @type {const} */ (["truth", "answer", "source", "reason"]);
 
 /** @type {(tag: string, attributes?: Record<string, string | number>, ...children: (Node | string)[]) => Element} */

@@ -16,7 +16,7 @@ import (
 
 const (
 	// An example is plainly another gesture if the base model gives that one this score.
-	plainScore = 0.9
+	plainScore = 0.7
 	// A new gesture clashes if this share of its examples plainly are others. A known one is often
 	// taught by the pictures that were misread, so it takes more.
 	newClashShare, knownClashShare = 1.0 / 3, 0.7

@@ -8,7 +8,7 @@ import (
 // ControlledCamera is a Script that gives the page a camera which shows what [Page.ShowCamera] last
 // gave it. A test that waits for each picture's effect does not depend on the machine's speed.
 const ControlledCamera = `
-navigator.mediaDevices && (navigator.mediaDevices.getUserMedia = async () => {
+window.MediaDevices && (MediaDevices.prototype.getUserMedia = async () => {
 	const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 480 });
 	const context = canvas.getContext("2d");
 	setInterval(() => {

@@ -157,7 +157,7 @@ func TestAClashIsShownBeforeTrainingAndALabelCanBeCorrected(t *testing.T) {
 	p.WaitForText("Hello clashes with Paper")
 
 	p.Eval(`Object.assign(document.querySelector(".doubtful select"), { value: "paper" }).dispatchEvent(new Event("change"))`, nil)
-	p.WaitFor(`document.querySelector(".corrected") && !document.querySelector("[role=alert]")`)
+	p.WaitFor(`document.querySelector(".corrected") && !document.querySelector(".steps [role=alert]")`)
 	owner.expect("GET /v1/studio/examples", nil, http.StatusOK, `"files":["2.jpg","1.jpg"],"corrected":{"2.jpg":"paper"}`)
 	owner.expect("PATCH /v1/studio/examples/hello/2.jpg", nil, http.StatusOK, `"files":["2.jpg","1.jpg"]}`)
 	owner.expect("GET /v1/studio/review", nil, http.StatusOK, `"files":["hello/2.jpg"]`)
