@@ -126,7 +126,7 @@ func TestARequestMayNameAModelAndNothingUnknown(t *testing.T) {
 	s := serve(t, web.Options{Recognizer: openRecognizer, Models: store})
 	for query, want := range map[string]string{
 		"": "rock", "?model=builtin": "rock", "?model=renamed": "fist",
-		"?model=missing": "not_found", "?model=../renamed": "not_found", "?modle=renamed": "bad_settings", "?players=3": "bad_settings",
+		"?model=missing": "not_found", "?model=../renamed": "not_found", "?colour=renamed": "bad_settings", "?players=3": "bad_settings",
 	} {
 		response, err := http.Post(s.url+"/v1/recognize"+query, "image/jpeg", strings.NewReader(string(fixture.JPEG(t, "rock"))))
 		must(t, err)

@@ -167,6 +167,8 @@ func (c *rtspCamera) OnSetup(*gortsplib.ServerHandlerOnSetupCtx) (*base.Response
 	return &base.Response{StatusCode: base.StatusServiceUnavailable}, nil, nil
 }
 
+var _ gortsplib.ServerHandlerOnPlay = (*rtspCamera)(nil)
+
 func (*rtspCamera) OnPlay(*gortsplib.ServerHandlerOnPlayCtx) (*base.Response, error) {
 	return &base.Response{StatusCode: base.StatusOK}, nil
 }

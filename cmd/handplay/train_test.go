@@ -90,9 +90,9 @@ func TestTheREADMEsWaveIsLearntAndAStillPalmStaysPaper(t *testing.T) {
 	handplay(exitDone, "train", "clips", "--name", "three")
 	expectWords(t, handplay(exitDone, "models", "list"), "beckon swipe wave", time.Now().Format("2006-"), "mine")
 
-	events := func(clip string) (moving []string, all string) {
+	events := func(clip string) (moving, all []string) {
 		for _, e := range objectsIn[report.Event](t, handplay(exitDone, "recognize", clip, "--model", "three", "--events", "--json")) {
-			if all += e.Label + " "; !label.IsBuiltin(e.Label) {
+			if all = append(all, e.Label); !label.IsBuiltin(e.Label) {
 				moving = append(moving, e.Label)
 			}
 		}
@@ -103,7 +103,7 @@ func TestTheREADMEsWaveIsLearntAndAStillPalmStaysPaper(t *testing.T) {
 			t.Errorf("another person's %s gave %s", motion, all)
 		}
 	}
-	if _, all := events(fixture.Clip(t, "paper", "rock", "paper")); all != "paper rock paper " {
+	if _, all := events(fixture.Clip(t, "paper", "rock", "paper")); strings.Join(all, " ") != "paper rock paper" {
 		t.Errorf("held throws gave %s", all)
 	}
 }

@@ -96,7 +96,9 @@ class Scenes:
             sample = self.samples[index]
             size = log_uniform(rng, 26, 120 if layer else 280)
             if not sample.is_cutout:  # a photograph keeps about its own framing
-                size = min(sample.hands[0].region.side * PALM_SIDE / max(self.pixels[index].shape) * log_uniform(rng, 0.55, 2), log_uniform(rng, 140, 330))
+                size = min(
+                    sample.hands[0].region.side * PALM_SIDE / max(self.pixels[index].shape) * log_uniform(rng, 0.55, 2), log_uniform(rng, 140, 330)
+                )
             x, y = rng.uniform(margins, PALM_SIDE - margins)
             angle = rng.uniform(-math.pi, math.pi) if sample.is_cutout or rng.random() < 0.4 else rng.normal(0, 0.25)
             place = Region(x, y, size, angle)
@@ -125,10 +127,7 @@ class Scenes:
         angle = rng.uniform(-math.pi, math.pi) if rng.random() < 0.07 else rng.normal(0, 0.2 * error)
         transform = Region(region.x + x, region.y + y, size, region.angle + angle).crop(side) @ distort
         hand = hand.moved(transform)
-        if sample.is_cutout:
-            pixels = self.room(side, 0.15)
-        else:
-            pixels = cv2.cvtColor(warp(self.pixels[index], transform, side), cv2.COLOR_RGBA2RGB)
+        pixels = self.room(side, 0.15) if sample.is_cutout else cv2.cvtColor(warp(self.pixels[index], transform, side), cv2.COLOR_RGBA2RGB)
         if error < 3 and rng.random() < (0.3 if sample.is_cutout else 0.08):  # a second hand, such as the palm that people throw onto
             other, place = self._pick(self._cutouts), _beside(rng, hand.region, 0.36 if sample.is_cutout else 0.55)
             pixels = self._paste(pixels, other, self._placing(other, place), 0)
@@ -148,6 +147,6 @@ class Scenes:
         if is_blurred:
             return degrade(rng, pixels, 0)
         if rng.random() < 0.1:  # a distant hand
-            small = int(rng.integers(1.2 * MIN_REGION, 2 * MIN_REGION))
+            small = int(rng.uniform(1.2 * MIN_REGION, 2 * MIN_REGION))
             return cv2.resize(degrade(rng, cv2.resize(pixels, (small, small), interpolation=cv2.INTER_AREA), 0), (side, side))
         return degrade(rng, pixels, side / 9)

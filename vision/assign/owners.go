@@ -46,6 +46,6 @@ func (a *Assigner) findOwners(o *observation.Observation) []int {
 		}
 		owners[i], seen = h.owner, append(seen, h)
 	}
-	a.owners = append(seen, lost...)
+	a.owners = slices.Concat(seen, lost)
 	return owners
 }

@@ -171,7 +171,7 @@ func TestEachCameraFailureIsExplainedAndLeavesTheButtons(t *testing.T) {
 func TestAPlayerChoosesBetweenCamerasAndIsToldWhatIsMissing(t *testing.T) {
 	p := visit(t, "/?game=rps", browser.Options{Cameras: 2})
 	p.WaitForText("Show your hand")
-	p.WaitFor(`document.querySelectorAll("select option").length === 2`)
+	p.WaitFor(`document.querySelectorAll("select:not(.language) option").length === 2`)
 	p.Eval(`{
 		const menu = document.querySelector("select");
 		menu.selectedIndex = 1;

@@ -37,7 +37,7 @@ func TestTheReportLeadsFromACellToACorrectionThatEvalReads(t *testing.T) {
 	}
 	page, err := measure().Page("a test")
 	must(t, err)
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.Write(page) }))
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(page) }))
 	t.Cleanup(site.Close)
 
 	p := browser.Open(t, site.URL, browser.Options{})

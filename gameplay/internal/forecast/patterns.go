@@ -1,5 +1,7 @@
 package forecast
 
+import "slices"
+
 // A pattern is one guess at what a player's next move depends on.
 type pattern struct {
 	// own and other are how many of the latest moves of the player and of the other side it looks at.
@@ -20,13 +22,27 @@ const (
 )
 
 var patterns = []pattern{
-	{}, {own: 1}, {own: 2}, {own: 3}, {own: 4},
-	{other: 1}, {other: 2}, {other: 3},
-	{own: 1, other: 1}, {own: 2, other: 2}, {own: 3, other: 3},
-	{anchor: ownLast}, {own: 2, anchor: ownLast}, {own: 3, anchor: ownLast},
-	{anchor: otherLast}, {other: 2, anchor: otherLast},
-	{other: 1, anchor: ownLast}, {own: 2, other: 2, anchor: ownLast},
-	{period: 4, anchor: ownLast}, {period: 5, anchor: ownLast}, {period: 6, anchor: ownLast},
+	{},
+	{own: 1},
+	{own: 2},
+	{own: 3},
+	{own: 4},
+	{other: 1},
+	{other: 2},
+	{other: 3},
+	{own: 1, other: 1},
+	{own: 2, other: 2},
+	{own: 3, other: 3},
+	{anchor: ownLast},
+	{own: 2, anchor: ownLast},
+	{own: 3, anchor: ownLast},
+	{anchor: otherLast},
+	{other: 2, anchor: otherLast},
+	{other: 1, anchor: ownLast},
+	{own: 2, other: 2, anchor: ownLast},
+	{period: 4, anchor: ownLast},
+	{period: 5, anchor: ownLast},
+	{period: 6, anchor: ownLast},
 }
 
 // patternMemories are the shares of a context's counts that are kept each time it recurs.
@@ -91,7 +107,7 @@ func (p *Patterns) Learn(own, other int) {
 	if len(p.own) > 0 {
 		p.matches = append(p.matches, [3]int{})
 	}
-	for round := len(p.own) - 1; round >= 0; round-- {
+	for round := range slices.Backward(p.own) {
 		p.matches[round] = [3]int{}
 		for kind, equal := range [...]bool{p.own[round] == own, p.other[round] == other, p.own[round] == own && p.other[round] == other} {
 			if equal && round > 0 {

@@ -40,7 +40,7 @@ func newMeasurement(o *Options, item dataset.Item, trainedOn seen.Set) *measurem
 func (m *measurement) run(ctx context.Context) error {
 	for sample, err := range m.item.Samples() {
 		if m.unreadable = err; err != nil || ctx.Err() != nil {
-			return nil //nolint:nilerr // the other items are still measured
+			return nil // the other items are still measured
 		}
 		for i, trial := range m.Trials {
 			took, err := m.readers[i].readFrame(trial.Condition.apply(sample.Frame))

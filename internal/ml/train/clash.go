@@ -38,7 +38,7 @@ type Clash struct {
 }
 
 // Clashes is the error that refuses lessons.
-type Clashes []Clash
+type Clashes []Clash //nolint:errname // It is also a plain list, in a Review.
 
 func (all Clashes) Error() string {
 	const shown = 3

@@ -24,7 +24,7 @@ import (
 func (s *Studio) reviewExamples(r *http.Request, follower *modelstore.Follower) (any, error) {
 	set, err := dataset.Open(r.Context(), []string{string(s.examplesDir)})
 	if err != nil {
-		return train.Review{}, nil //nolint:nilerr // there are no examples, or training will name the cause
+		return train.Review{}, nil // there are no examples, or training will name the cause
 	}
 	defer set.Close()
 	review, err := s.trainer(follower.Store(), r.URL.Query()).Check(r.Context(), set.Items, cmp.Or(follower.Current(), models.BuiltinName))

@@ -12,6 +12,7 @@ export type Capture = {
 // Cameras do not keep exact time, so a frame that is this many milliseconds early is still taken.
 const EARLY = 8;
 const POLL = 1000 / 30;
+const SILENCE = 500;
 
 /** Captures until the returned function is called. A frame that comes during encoding is dropped. */
 export function capture(stream: MediaStream, want: Capture): () => void {
@@ -33,12 +34,13 @@ export function capture(stream: MediaStream, want: Capture): () => void {
     want.deliver(context, time);
   }
 
-  // WebKit may never call back for a video that is not on the page, so it is polled until the first call.
-  const poll = setInterval(() => take(performance.now()), POLL);
+  // WebKit may not call back for a video that is not on the page, so it is polled while no call comes.
+  let calledAt = Number.NEGATIVE_INFINITY;
+  const poll = setInterval(() => performance.now() - calledAt > SILENCE && take(performance.now()), POLL);
   function next(): void {
     video.requestVideoFrameCallback?.((now, frame) => {
       if (stopped) return;
-      clearInterval(poll);
+      calledAt = performance.now();
       next();
       take(frame.captureTime ?? now);
     });
