@@ -40,7 +40,7 @@ type Set struct {
 }
 
 // Open finds the networks in dir, else in $HANDPLAY_NETWORKS, else in share/handplay/networks beside
-// the program's own folder, else where scripts/setup puts them. If exact is true, none computes in eight bits.
+// the program's own folder, else where scripts/setup puts them. If exact is true, no eight-bit copy stands in for a network.
 func Open(dir string, exact bool) (*Set, error) {
 	if _, err := models.Runtime(); err != nil {
 		return nil, err
@@ -117,7 +117,7 @@ func (n *Set) ReadHand(f *frame.Frame, roughly *hand.Skeleton) (hand.Hand, error
 // their files, and whether eight-bit arithmetic is used.
 func (n *Set) Fingerprint() (string, error) {
 	hash := sha256.New()
-	for _, name := range []string{"palm", "hand", n.variant("hand", false), "face", "body"} {
+	for _, name := range []string{"palm", "palm-small", "hand", n.variant("hand", false), "face", "body"} {
 		data, err := n.File(name)
 		if err != nil {
 			return "", err

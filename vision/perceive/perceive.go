@@ -25,7 +25,7 @@ const MaxSide = 1920
 type (
 	// A Frame is a picture. A *frame.Frame converts to a *Frame.
 	Frame = track.Frame
-	// A Network is one of "palm", "hand", "face", "mesh" and "body".
+	// A Network is one of those that NetworksFor names.
 	Network = track.Network
 	// A Loader returns the network of a name. If exact is false, that may compute in eight bits.
 	Loader func(name string, exact bool) (Network, error)
@@ -35,6 +35,7 @@ type (
 func NetworksFor(senses gesture.Senses) (names []string) {
 	for name, needs := range map[string]gesture.Senses{
 		"palm": gesture.Hand | gesture.Arms, "hand": gesture.Hand | gesture.Arms,
+		"palm-small": gesture.Hand | gesture.Arms, "hand-small": gesture.Hand | gesture.Arms,
 		"face": gesture.Arms | gesture.Eyes, "body": gesture.Arms, "mesh": gesture.Eyes,
 	} {
 		if senses == 0 || senses&needs != 0 {
@@ -52,14 +53,25 @@ func (load Loader) pair(detector, landmarks string, budget Budget) (first, secon
 	return first, second, err
 }
 
+func (load Loader) handFinder(budget Budget, t *tuning.Tuning) (_ *hands.Finder, err error) {
+	var n hands.Networks
+	if n.Palm, n.Hand, err = load.pair("palm", "hand", budget); err != nil {
+		return nil, err
+	}
+	if n.SmallPalm, n.SmallHand, err = load.pair("palm-small", "hand-small", budget); err != nil {
+		return nil, err
+	}
+	return hands.NewFinder(n, t), nil
+}
+
 // A Budget says how much work a frame may cost. Each includes the work of those before it.
 type Budget int
 
 // The budgets.
 const (
-	Live     Budget = iota // reuses landmarks where the picture has not changed
+	Live     Budget = iota // reuses landmarks where the picture has not changed, or a hand has only moved
 	FullRate               // reads the hands in every frame, as a throw needs
-	Exact                  // reads the arms and the eyes in every frame too, and uses no eight-bit arithmetic
+	Exact                  // reads the arms and the eyes in every frame too, and reads hands in floating point
 )
 
 // A Stream observes the frames of one camera or video, in order. It is for one goroutine at a time.
@@ -112,11 +124,9 @@ func (s *Stream) Observe(f *Frame, senses gesture.Senses, budget Budget) (*obser
 
 func (s *Stream) observeHands(f *Frame, budget Budget, o *observation.Observation) (err error) {
 	if s.hands.Finder == nil {
-		palm, landmarks, err := s.load.pair("palm", "hand", budget)
-		if err != nil {
+		if s.hands.Finder, err = s.load.handFinder(budget, s.tuning); err != nil {
 			return err
 		}
-		s.hands.Finder = hands.NewFinder(palm, landmarks, s.tuning)
 	}
 	s.hands.EveryFrame = budget >= FullRate
 	o.Hands, err = s.hands.Track(f)
@@ -172,9 +182,9 @@ func (s *Stream) observeFaces(f *Frame, budget Budget, o *observation.Observatio
 // ReadHand reads the landmarks of a hand whose place is roughly known, as a live stream would. The
 // hand's score says whether one is there.
 func ReadHand(load Loader, f *Frame, roughly *hand.Skeleton) (hand.Hand, error) {
-	palm, landmarks, err := load.pair("palm", "hand", Live)
+	finder, err := load.handFinder(Live, tuning.Default())
 	if err != nil {
 		return hand.Hand{}, err
 	}
-	return hands.NewFinder(palm, landmarks, tuning.Default()).Follow(f, roughly)
+	return finder.Follow(f, roughly)
 }

@@ -48,7 +48,10 @@ type Hands struct {
 	SearchStillEvery                time.Duration // the same, in a scene where nothing moves
 	OtherViewEvery                  int           // searches that find nothing, before another scale is tried
 	ReuseFor                        time.Duration // how long an unchanged hand keeps its landmarks
-	LostGrowth                      float32       // of the region, to find a hand that a throw carried out of it
+	// A hand has only moved if the small network sees no joint shift by more than this, in palms. A fist
+	// or a V is allowed more, since no other move is near them.
+	SameFingers, SamePlainFingers float32
+	LostGrowth                    float32 // of the region, to find a hand that a throw carried out of it
 	// A hand that moves by JumpShift, grows by JumpGrowth or changes its shape may have had its fingers
 	// cut off by the old region. It is read again, from a region that is larger by RetryGrowth.
 	JumpShift, JumpGrowth, RetryGrowth float32

@@ -26,23 +26,28 @@ type view struct{ shrink, turn float32 }
 // The network misses a hand that fills its view, and some that it finds when they are upside down.
 var views = [...]view{{1, 0}, {1.8, 0}, {3, 0}, {1.3, math.Pi}}
 
-// A Finder runs the two hand networks. It is safe for concurrent use.
+// Networks are those that find and read hands. The small ones cost a fifth to a third as much.
+type Networks struct{ Palm, SmallPalm, Hand, SmallHand track.Network }
+
+// A Finder runs the hand networks for one stream.
 type Finder struct {
-	palms     *track.Detector
-	landmarks track.Network
-	tuning    *tuning.Tuning
+	palms, quickPalms *track.Detector
+	networks          Networks
+	tuning            *tuning.Tuning
+	// locator is the landmark network that first reads a rough region.
+	locator track.Network
 }
 
 // NewFinder wraps the networks, which the caller must close.
-func NewFinder(palm, landmarks track.Network, t *tuning.Tuning) *Finder {
-	return &Finder{track.NewDetector(palm), landmarks, t}
+func NewFinder(n Networks, t *tuning.Tuning) *Finder {
+	return &Finder{track.NewDetector(n.Palm), track.NewDetector(n.SmallPalm), n, t, n.Hand}
 }
 
-// search returns the known hands, followed by the others that the palm network finds in a view of a part.
-func (fd *Finder) search(f *track.Frame, part observation.Part, v view, known []hand.Hand) ([]hand.Hand, error) {
+// search returns the known hands, followed by the others that a detector finds in a view of a part.
+func (fd *Finder) search(f *track.Frame, detector *track.Detector, part observation.Part, v view, known []hand.Hand) ([]hand.Hand, error) {
 	t, within := &fd.tuning.Hands, track.Around(f, part).Scaled(v.shrink)
 	within.Angle = v.turn
-	palms, err := fd.palms.Detect(f, within, t.MinPalm)
+	palms, err := detector.Detect(f, within, t.MinPalm)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +85,7 @@ func countIn(f *track.Frame, part observation.Part, hands []hand.Hand) (n int) {
 
 // readTwice reads a hand from a region that is only roughly its own, and again from the region that this gives.
 func (fd *Finder) readTwice(f *track.Frame, roughly track.Region) (hand.Hand, error) {
-	h, err := fd.read(f, roughly)
+	h, err := read(fd.locator, f, roughly)
 	if err != nil || h.Score < fd.tuning.Hands.RetryPresence {
 		return h, err
 	}
@@ -89,12 +94,12 @@ func (fd *Finder) readTwice(f *track.Frame, roughly track.Region) (hand.Hand, er
 
 // Follow reads the hand that is about where last is. Its score says whether there is one.
 func (fd *Finder) Follow(f *track.Frame, last *hand.Skeleton) (hand.Hand, error) {
-	return fd.read(f, handRegion(last))
+	return read(fd.networks.Hand, f, handRegion(last))
 }
 
-func (fd *Finder) read(f *track.Frame, region track.Region) (h hand.Hand, err error) {
-	err = region.Run(fd.landmarks, f, track.Nearest, func(_ []byte, outputs [][]float32) {
-		h = decode(outputs, region, fd.landmarks.InputShape()[1])
+func read(network track.Network, f *track.Frame, region track.Region) (h hand.Hand, err error) {
+	err = region.Run(network, f, track.Nearest, func(_ []byte, outputs [][]float32) {
+		h = decode(outputs, region, network.InputShape()[1])
 	})
 	return h, err
 }

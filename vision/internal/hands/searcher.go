@@ -19,26 +19,36 @@ type searcher struct {
 	skipped    bool            // the last frame had no search
 }
 
-// addHands returns the known hands, followed by any new ones. It tries every view on the first frame,
-// when a hand has just been lost, and after a time with no search. On other frames it tries the first
-// view, and sometimes one more. It stops at the first view that leaves the part with a hand.
+// addHands returns the known hands, followed by any new ones. It stops at the first view that leaves
+// the part with a hand. Most searches try the first view, and sometimes one more, with the small
+// detector. Every view is tried when a hand has just been lost, and after a time with no search. The large
+// detector goes first on the first frame, and now and then during a throw.
 func (s *searcher) addHands(f *track.Frame, known []hand.Hand, lost, everyFrame bool) (_ []hand.Hand, err error) {
 	if s.skipped = !lost && !s.isDue(f, countIn(f, s.part, known), everyFrame); s.skipped {
 		return known, nil
 	}
-	limits := &s.tuning.Hands
-	everyView := lost || s.searches == 0 || (f.Time-s.searchedAt).Abs() >= limits.SearchStillEvery
+	limits, isFirst := &s.tuning.Hands, s.searches == 0
+	everyView := lost || isFirst || (f.Time-s.searchedAt).Abs() >= limits.SearchStillEvery
 	s.searches, s.searchedAt, s.scene = s.searches+1, f.Time, track.NewThumbnail(f, track.Around(f, s.part))
-	for i, v := range views {
-		itsTurn := s.searches%limits.OtherViewEvery == 0 && i == 1+s.searches/limits.OtherViewEvery%(len(views)-1)
-		if i > 0 && !everyView && !itsTurn {
-			continue
-		}
-		if known, err = s.search(f, s.part, v, known); err != nil || countIn(f, s.part, known) > 0 {
-			break
+	turn := -1 // the view that this search adds
+	if s.searches%limits.OtherViewEvery == 0 {
+		turn = 1 + s.searches/limits.OtherViewEvery%(len(views)-1)
+	}
+	for _, detector := range []*track.Detector{s.palms, s.quickPalms} {
+		for i, v := range views {
+			tried := i == 0 || i == turn || everyView
+			if detector == s.palms && !isFirst {
+				tried = i == 0 && everyFrame && (lost || turn > 0) && countIn(f, s.part, known) == 0
+			}
+			if !tried || isFirst && detector == s.quickPalms {
+				continue
+			}
+			if known, err = s.search(f, detector, s.part, v, known); err != nil || countIn(f, s.part, known) > 0 {
+				return known, err
+			}
 		}
 	}
-	return known, err
+	return known, nil
 }
 
 func (s *searcher) isDue(f *track.Frame, hands int, everyFrame bool) bool {

@@ -6,13 +6,15 @@ import (
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/track"
 	"github.com/handplay/handplay/vision/observation"
+	"github.com/handplay/handplay/vision/posture"
+	"github.com/handplay/handplay/vision/tuning"
 )
 
 // A Tracker follows the hands in one stream of frames.
 type Tracker struct {
 	Finder *Finder
 	// EveryFrame reads each hand, and searches an empty scene, on every frame. Otherwise a hand that
-	// has not moved keeps its landmarks, and an empty scene is searched on every other frame.
+	// has not changed its shape keeps its landmarks, and an empty scene is searched on every other frame.
 	EveryFrame bool
 	// Players is how many people stand side by side. Each one's part of the frame is searched apart.
 	Players int
@@ -27,17 +29,23 @@ type Tracker struct {
 type tracked struct {
 	hand.Hand
 	readAt    time.Duration
-	thumbnail track.Thumbnail
+	thumbnail track.Thumbnail // where the hand was last placed
+	// rough is the small network's reading of the frame that the large one last read, or a zero hand.
+	// It is moved with the hand.
+	rough hand.Hand
 }
 
 func newTracked(f *track.Frame, h hand.Hand, id int) tracked {
 	h.ID = id
-	return tracked{h, f.Time, track.NewThumbnail(f, handRegion(&h.Landmarks))}
+	return tracked{Hand: h, readAt: f.Time, thumbnail: track.NewThumbnail(f, handRegion(&h.Landmarks))}
 }
 
 // Track returns the hands in the next frame.
 func (t *Tracker) Track(f *track.Frame) (found []hand.Hand, err error) {
 	f = brighten(f, &t.scratch, &t.Finder.tuning.Light)
+	if t.Finder.locator = t.Finder.networks.SmallHand; t.EveryFrame || t.searchers == nil {
+		t.Finder.locator = t.Finder.networks.Hand
+	}
 	before := t.hands
 	t.hands = t.hands[:0]
 	for _, h := range before {
@@ -66,22 +74,75 @@ func (t *Tracker) Track(f *track.Frame) (found []hand.Hand, err error) {
 
 func (t *Tracker) follow(f *track.Frame, h *tracked) error {
 	limits := &t.Finder.tuning.Hands
-	if !t.EveryFrame && (f.Time-h.readAt).Abs() < limits.ReuseFor && !h.thumbnail.Changed(f, &t.Finder.tuning.Light) {
-		return nil
+	var rough hand.Hand
+	if !t.EveryFrame {
+		isRecent := (f.Time - h.readAt).Abs() < limits.ReuseFor
+		if isRecent && !h.thumbnail.Changed(f, &t.Finder.tuning.Light) {
+			return nil
+		}
+		var err error
+		if rough, err = read(t.Finder.networks.SmallHand, f, handRegion(&h.Landmarks)); err != nil {
+			return err
+		}
+		if isRecent && h.hasOnlyMoved(&rough, limits) {
+			h.moveWith(f, &rough)
+			return nil
+		}
+		// A fist in motion is no move yet, so the small network's reading will do until it slows or opens.
+		if rough.Score >= limits.DoubtPresence && rough.Shape() == hand.Fist && h.Shape() == hand.Fist && hasJumped(&h.Landmarks, &rough.Landmarks, limits) {
+			*h = newTracked(f, rough, h.ID)
+			return nil
+		}
 	}
-	next, err := t.Finder.Follow(f, &h.Landmarks)
-	from, to := handRegion(&h.Landmarks), handRegion(&next.Landmarks)
-	jumped := to.Centre.ScreenDistance(from.Centre) > limits.JumpShift*from.Side ||
-		max(from.Side, to.Side) > limits.JumpGrowth*min(from.Side, to.Side)
+	last := &h.Landmarks
+	if rough.Score >= limits.DoubtPresence {
+		last = &rough.Landmarks
+	}
+	next, err := t.Finder.Follow(f, last)
+	from, to := handRegion(last), handRegion(&next.Landmarks)
 	switch {
 	case err != nil:
 	case next.Score < limits.MinPresence:
 		next, err = t.Finder.readTwice(f, from.Scaled(limits.LostGrowth))
-	case next.Score < limits.DoubtPresence || jumped || next.Shape() != h.Shape():
+	case next.Score < limits.DoubtPresence || hasJumped(last, &next.Landmarks, limits) || next.Shape() != h.Shape() && (last == &h.Landmarks || next.Shape() != rough.Shape()):
 		next, err = t.Finder.readTwice(f, to.Scaled(limits.RetryGrowth))
 	}
 	if err == nil {
 		*h = newTracked(f, next, h.ID)
+		h.rough = rough
 	}
 	return err
+}
+
+// hasOnlyMoved reports whether the small network sees the fingers as it did when the hand was last read.
+func (h *tracked) hasOnlyMoved(now *hand.Hand, limits *tuning.Hands) bool {
+	if min(now.Score, h.rough.Score) < limits.DoubtPresence || now.Shape() != h.rough.Shape() {
+		return false
+	}
+	limit := limits.SameFingers
+	if shape := now.Shape(); shape == h.Shape() && (shape == hand.Fist || shape == hand.Vee) {
+		limit = limits.SamePlainFingers
+	}
+	move, palm := fit(&h.rough.Landmarks, &now.Landmarks), posture.PalmSize(&now.Landmarks)
+	for j, p := range h.rough.Landmarks {
+		if move.apply(p).ScreenDistance(now.Landmarks[j]) > limit*palm {
+			return false
+		}
+	}
+	return true
+}
+
+// moveWith carries the hand's landmarks to where the small network now sees it.
+func (h *tracked) moveWith(f *track.Frame, now *hand.Hand) {
+	move := fit(&h.rough.Landmarks, &now.Landmarks)
+	for j := range hand.Joints {
+		h.Landmarks[j], h.rough.Landmarks[j] = move.apply(h.Landmarks[j]), move.apply(h.rough.Landmarks[j])
+		h.World[j] = track.Turn(h.World[j], move.angle)
+	}
+	h.thumbnail = track.NewThumbnail(f, handRegion(&h.Landmarks))
+}
+
+func hasJumped(before, after *hand.Skeleton, limits *tuning.Hands) bool {
+	from, to := handRegion(before), handRegion(after)
+	return to.Centre.ScreenDistance(from.Centre) > limits.JumpShift*from.Side || max(from.Side, to.Side) > limits.JumpGrowth*min(from.Side, to.Side)
 }

@@ -16,13 +16,13 @@ import (
 )
 
 const (
-	players    = 24
+	players    = 60
 	frameGap   = time.Second / fixture.FPS
 	warmFrames = 2 * fixture.FPS
 	loadFrames = warmFrames + 20*fixture.FPS
 )
 
-// BenchmarkCameraPlayers has 24 clients each send 640x480 frames of a player at 15 a second,
+// BenchmarkCameraPlayers has 60 clients each send 640x480 frames of a player at 15 a second,
 // for 20 s after a warm-up. The delay is from a frame's capture to its label; a frame that
 // the server drops waits for the label of a later one.
 func BenchmarkCameraPlayers(b *testing.B) {
