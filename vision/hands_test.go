@@ -143,25 +143,31 @@ func TestThePlayersHandWinsOverOneThatWasTrackedFirst(t *testing.T) {
 	}
 }
 
-func TestAHeldHandIsReadLessOftenUnlessAtTheFullRate(t *testing.T) {
+func TestAMovingHandIsFollowedByTheSmallNetworkUnlessAtTheFullRate(t *testing.T) {
 	t.Parallel()
 	r := recognizer(t, vision.Options{})
-	f := room(placed{mannequin.Canonical(mannequin.Rock), 200, 100, 280})
 	for _, fullRate := range []bool{false, true} {
-		stream, runs := r.NewStream(throwing), 0
+		stream, runs, wrist := r.NewStream(throwing), 0, float32(0)
 		stream.SetFullRate(fullRate)
 		for i := range 20 {
+			f := room(placed{mannequin.Canonical(mannequin.Scissors), 100 + 8*i, 100, 280})
 			f.Time = time.Duration(i) * time.Second / 30
 			before := r.Networks().Spent()
-			if got, err := stream.Read(f); err != nil || got.Label != "rock" {
+			got, err := stream.Read(f)
+			if err != nil || got.Label != "scissors" {
 				t.Fatalf("frame %d is %s, %v", i, got.Label, err)
+			}
+			if at := got.Hands[0].Landmarks[0].X - float32(8*i); i == 0 {
+				wrist = at
+			} else if max(at-wrist, wrist-at) > 10 {
+				t.Errorf("in frame %d the wrist is %v pixels out", i, at-wrist)
 			}
 			if after := r.Networks().Spent(); after["hand"]+after["hand-int8"] > before["hand"]+before["hand-int8"] {
 				runs++
 			}
 		}
 		if fullRate && runs != 20 || !fullRate && runs > 5 {
-			t.Errorf("fullRate: %v; the landmark network ran on %d of 20 frames", fullRate, runs)
+			t.Errorf("fullRate: %v; the large network ran on %d of 20 frames", fullRate, runs)
 		}
 	}
 }

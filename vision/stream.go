@@ -46,7 +46,7 @@ func (r *Recognizer) newStream(q Query, budget perceive.Budget, t *tuning.Tuning
 	return s
 }
 
-// SetFullRate says whether the hands must be read in every frame, as during a throw.
+// SetFullRate says whether the hands must be read as well as can be, as during a throw.
 func (s *Stream) SetFullRate(on bool) {
 	if s.budget = perceive.Live; on {
 		s.budget = perceive.FullRate

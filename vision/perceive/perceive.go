@@ -70,8 +70,8 @@ type Budget int
 // The budgets.
 const (
 	Live     Budget = iota // reuses landmarks where the picture has not changed, or a hand has only moved
-	FullRate               // reads the hands in every frame, as a throw needs
-	Exact                  // reads the arms and the eyes in every frame too, and reads hands in floating point
+	FullRate               // reads a hand with the best network whenever it changes, as a throw needs
+	Exact                  // reads everything in every frame, and hands in floating point
 )
 
 // A Stream observes the frames of one camera or video, in order. It is for one goroutine at a time.
@@ -128,7 +128,7 @@ func (s *Stream) observeHands(f *Frame, budget Budget, o *observation.Observatio
 			return err
 		}
 	}
-	s.hands.EveryFrame = budget >= FullRate
+	s.hands.FullRate, s.hands.Exact = budget >= FullRate, budget >= Exact
 	o.Hands, err = s.hands.Track(f)
 	return err
 }

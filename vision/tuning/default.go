@@ -25,7 +25,7 @@ func Default() *Tuning {
 			Forearm: 2.5, FoundWithin: 2, OwnFor: 700 * ms, Sideways: 0.6,
 		},
 		Classify: Classify{
-			MinScore: 0.55, MinDetection: 0.4, ShapeFloor: 0.02, NoneFloor: 0.3,
+			MinScore: 0.55, MinDetection: 0.4, ShapeFloor: 0.02, NoneFloor: 0.15,
 			OtherGameWeight: 0.1, ArmsGameWeight: 0.4, DarkLevel: 30, FarPalm: 0.05, NearPalm: 0.6,
 		},
 		Eyes: Eyes{

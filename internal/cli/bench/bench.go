@@ -28,7 +28,7 @@ type Result struct {
 }
 
 // Run decodes and reads every frame of source, one after another. The first frame, which waits for
-// networks to load, is not counted. If fullRate, no frame reuses the answer of the last.
+// networks to load, is not counted. If fullRate, it reads them as during a throw.
 func Run(ctx context.Context, r *vision.Recognizer, q vision.Query, source frame.Source, fullRate bool) (Result, error) {
 	stream := r.NewStream(q)
 	stream.SetFullRate(fullRate)

@@ -19,39 +19,45 @@ type searcher struct {
 	skipped    bool            // the last frame had no search
 }
 
-// addHands returns the known hands, followed by any new ones. It stops at the first view that leaves
-// the part with a hand. Most searches try the first view, and sometimes one more, with the small
-// detector. Every view is tried when a hand has just been lost, and after a time with no search. The large
-// detector goes first on the first frame, and now and then during a throw.
-func (s *searcher) addHands(f *track.Frame, known []hand.Hand, lost, everyFrame bool) (_ []hand.Hand, err error) {
-	if s.skipped = !lost && !s.isDue(f, countIn(f, s.part, known), everyFrame); s.skipped {
+// addHands returns the known hands, followed by any new ones. Most searches show the small detector
+// the first view, and sometimes one more. It is shown every view when a hand has just been lost, and
+// after a time with no search. The large detector, which finds some other hands, goes before it on the
+// first frame, and now and then during a throw.
+func (s *searcher) addHands(f *track.Frame, known []hand.Hand, lost, fullRate bool) (_ []hand.Hand, err error) {
+	if s.skipped = !lost && !s.isDue(f, countIn(f, s.part, known), fullRate); s.skipped {
 		return known, nil
 	}
-	limits, isFirst := &s.tuning.Hands, s.searches == 0
-	everyView := lost || isFirst || (f.Time-s.searchedAt).Abs() >= limits.SearchStillEvery
+	limits, tried, thorough := &s.tuning.Hands, views[:1:1], views[:0]
+	itsTurn := (s.searches+1)%limits.OtherViewEvery == 0
+	switch {
+	case s.searches == 0:
+		tried, thorough = views[:], views[:]
+	case lost || (f.Time-s.searchedAt).Abs() >= limits.SearchStillEvery:
+		tried = views[:]
+	case itsTurn:
+		tried = append(tried, views[1+s.searches/limits.OtherViewEvery%(len(views)-1)])
+	}
+	if s.searches > 0 && fullRate && (lost || itsTurn) && countIn(f, s.part, known) == 0 {
+		thorough = views[:1]
+	}
 	s.searches, s.searchedAt, s.scene = s.searches+1, f.Time, track.NewThumbnail(f, track.Around(f, s.part))
-	turn := -1 // the view that this search adds
-	if s.searches%limits.OtherViewEvery == 0 {
-		turn = 1 + s.searches/limits.OtherViewEvery%(len(views)-1)
+	if known, err = s.searchViews(f, s.palms, thorough, known); err != nil {
+		return nil, err
 	}
-	for _, detector := range []*track.Detector{s.palms, s.quickPalms} {
-		for i, v := range views {
-			tried := i == 0 || i == turn || everyView
-			if detector == s.palms && !isFirst {
-				tried = i == 0 && everyFrame && (lost || turn > 0) && countIn(f, s.part, known) == 0
-			}
-			if !tried || isFirst && detector == s.quickPalms {
-				continue
-			}
-			if known, err = s.search(f, detector, s.part, v, known); err != nil || countIn(f, s.part, known) > 0 {
-				return known, err
-			}
-		}
-	}
-	return known, nil
+	return s.searchViews(f, s.quickPalms, tried, known)
 }
 
-func (s *searcher) isDue(f *track.Frame, hands int, everyFrame bool) bool {
+// searchViews stops at the first view that leaves the part with a hand.
+func (s *searcher) searchViews(f *track.Frame, detector *track.Detector, tried []view, known []hand.Hand) (_ []hand.Hand, err error) {
+	for _, v := range tried {
+		if known, err = s.search(f, detector, s.part, v, known); err != nil || countIn(f, s.part, known) > 0 {
+			break
+		}
+	}
+	return known, err
+}
+
+func (s *searcher) isDue(f *track.Frame, hands int, fullRate bool) bool {
 	limits, light := &s.tuning.Hands, &s.tuning.Light
 	switch since := (f.Time - s.searchedAt).Abs(); {
 	case hands >= limits.Max:
@@ -61,5 +67,5 @@ func (s *searcher) isDue(f *track.Frame, hands int, everyFrame bool) bool {
 	case hands > 0:
 		return since >= limits.SearchEvery && s.scene.Changed(f, light)
 	}
-	return everyFrame || s.skipped && s.scene.Changed(f, light)
+	return fullRate || s.skipped && s.scene.Changed(f, light)
 }

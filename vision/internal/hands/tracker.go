@@ -13,9 +13,12 @@ import (
 // A Tracker follows the hands in one stream of frames.
 type Tracker struct {
 	Finder *Finder
-	// EveryFrame reads each hand, and searches an empty scene, on every frame. Otherwise a hand that
-	// has not changed its shape keeps its landmarks, and an empty scene is searched on every other frame.
-	EveryFrame bool
+	// FullRate reads a hand with the large network whenever it changes, and searches an empty scene
+	// on every frame. Otherwise a hand that has only moved keeps its shape, and an empty scene is
+	// searched on every other frame.
+	FullRate bool
+	// Exact also reads a hand that has not changed. Its landmarks then drift, as each reading sets the next one's region.
+	Exact bool
 	// Players is how many people stand side by side. Each one's part of the frame is searched apart.
 	Players int
 	// LastID is the highest ID that has been given to a hand.
@@ -43,7 +46,7 @@ func newTracked(f *track.Frame, h hand.Hand, id int) tracked {
 // Track returns the hands in the next frame.
 func (t *Tracker) Track(f *track.Frame) (found []hand.Hand, err error) {
 	f = brighten(f, &t.scratch, &t.Finder.tuning.Light)
-	if t.Finder.locator = t.Finder.networks.SmallHand; t.EveryFrame || t.searchers == nil {
+	if t.Finder.locator = t.Finder.networks.SmallHand; t.FullRate || t.searchers == nil {
 		t.Finder.locator = t.Finder.networks.Hand
 	}
 	before := t.hands
@@ -61,7 +64,7 @@ func (t *Tracker) Track(f *track.Frame) (found []hand.Hand, err error) {
 		t.searchers = append(t.searchers, searcher{Finder: t.Finder, part: observation.Part{Index: i, Of: t.Players}})
 	}
 	for i := range t.searchers {
-		if found, err = t.searchers[i].addHands(f, found, lost, t.EveryFrame); err != nil {
+		if found, err = t.searchers[i].addHands(f, found, lost, t.FullRate); err != nil {
 			return nil, err
 		}
 	}
@@ -74,12 +77,12 @@ func (t *Tracker) Track(f *track.Frame) (found []hand.Hand, err error) {
 
 func (t *Tracker) follow(f *track.Frame, h *tracked) error {
 	limits := &t.Finder.tuning.Hands
+	isRecent := (f.Time - h.readAt).Abs() < limits.ReuseFor
+	if isRecent && !t.Exact && !h.thumbnail.Changed(f, &t.Finder.tuning.Light) {
+		return nil
+	}
 	var rough hand.Hand
-	if !t.EveryFrame {
-		isRecent := (f.Time - h.readAt).Abs() < limits.ReuseFor
-		if isRecent && !h.thumbnail.Changed(f, &t.Finder.tuning.Light) {
-			return nil
-		}
+	if !t.FullRate {
 		var err error
 		if rough, err = read(t.Finder.networks.SmallHand, f, handRegion(&h.Landmarks)); err != nil {
 			return err
