@@ -62,15 +62,26 @@ func (fd *Finder) search(f *track.Frame, detector *track.Detector, part observat
 		if err != nil {
 			return nil, err
 		}
-		needed := t.MinPresence
-		if v != views[0] || palm.Score < t.SurePalm {
-			needed = t.SurePresence
+		isHand := h.Score >= t.MinPresence
+		if isHand && (v != views[0] || palm.Score < t.SurePalm) {
+			if isHand, err = fd.confirm(f, &h); err != nil {
+				return nil, err
+			}
 		}
-		if h.Score >= needed && !fd.isKnown(known, &h) {
+		if isHand && !fd.isKnown(known, &h) {
 			known = append(known, h)
 		}
 	}
 	return known, nil
+}
+
+// confirm reports whether both landmark networks take a doubtful detection for a hand. They seldom mistake the same face or cloth.
+func (fd *Finder) confirm(f *track.Frame, h *hand.Hand) (bool, error) {
+	if h.Score < fd.tuning.Hands.SurePresence {
+		return false, nil
+	}
+	second, err := read(fd.networks.SmallHand, f, handRegion(&h.Landmarks))
+	return second.Score >= fd.tuning.Hands.DoubtPresence, err
 }
 
 // countIn returns how many of the hands are in a part of f.
