@@ -31,7 +31,7 @@ func TestThrowsOfRealPlayAreReadAsStillsAndAsStreams(t *testing.T) {
 	folder, recognizer := fixture.Shared(t, "check/real-play"), openRecognizer(t)
 	// The pictures a-* are of one person, and b-* of all the others. The limits are a little
 	// under what the model card reports, so that a loss is noticed.
-	for people, minRight := range map[string]float64{"a": 0.9, "b": 0.72} {
+	for people, minRight := range map[string]float64{"a": 0.93, "b": 0.77} {
 		paths, _ := filepath.Glob(filepath.Join(folder, "*", "*", people+"-*"))
 		right, wrong := map[string]int{}, map[string]int{}
 		for _, path := range paths {

@@ -35,7 +35,8 @@ func TestTwoRealPeoplesThrowsAreReadOnTheirOwnSides(t *testing.T) {
 	}
 	all := float64(2 * len(paths))
 	t.Logf("of %v throws, %v are right and %v a wrong move", all, right, wrong)
-	if !(right/all >= 0.85 && wrong/all <= 0.03) {
-		t.Error("want 85% right, and at most 3% a wrong move")
+	// These limits are just past what the model card reports, so that a loss is noticed.
+	if !(right/all >= 0.52 && wrong/all <= 0.16) {
+		t.Error("want 52% right, and at most 16% a wrong move")
 	}
 }

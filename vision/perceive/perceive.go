@@ -164,7 +164,7 @@ func (s *Stream) observeFaces(f *Frame, budget Budget, o *observation.Observatio
 		}
 		finder := face.NewFinder(face.NewDetector(faces, s.tuning), mesh)
 		for _, part := range s.parts {
-			s.faces = append(s.faces, face.Tracker{Finder: finder, Part: part, EveryFrame: budget >= Exact})
+			s.faces = append(s.faces, face.Tracker{Finder: finder, Part: part})
 		}
 	}
 	hash := maphash.Bytes(hashSeed, f.Pix)

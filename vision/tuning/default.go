@@ -11,12 +11,12 @@ func Default() *Tuning {
 		Hands: Hands{
 			Max: 3, MinPresence: 0.5, MinPalm: 0.2, SurePalm: 0.5, SurePresence: 0.95,
 			DoubtPresence: 0.8, RetryPresence: 0.3, SameHand: 0.16,
-			SearchEvery: 300 * ms, SearchStillEvery: time.Second, OtherViewEvery: 3, ReuseFor: 500 * ms,
+			SearchEvery: 300 * ms, SearchStillEvery: time.Second, OtherViewSize: 0.1, OtherViewEvery: 3, ReuseFor: 500 * ms,
 			SameFingers: 0.13, SamePlainFingers: 0.3, LostGrowth: 1.8, JumpShift: 0.12, JumpGrowth: 1.2, RetryGrowth: 1.5,
 		},
 		Face: Face{
 			SureDetection: 0.7, MaxCandidates: 3, SearchEvery: time.Second, TakeOver: 1.4,
-			MinWidth: 0.55, RememberFor: 5 * time.Second, JumpShift: 0.08, SameEyes: 0.96, ReuseFor: 300 * ms,
+			MinWidth: 0.55, RememberFor: 5 * time.Second, JumpShift: 0.08,
 		},
 		Arms: Arms{ReuseFullRate: 60 * ms, ReuseMoving: 90 * ms, ReuseStill: 490 * ms, FaceHiddenFor: 2 * time.Second, NoseWithin: 0.6},
 		Assign: Assign{

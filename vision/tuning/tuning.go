@@ -46,6 +46,7 @@ type Hands struct {
 	SameHand                        float32       // two detections whose centres are closer are one hand
 	SearchEvery                     time.Duration // for more hands; shorter than the window of a throw
 	SearchStillEvery                time.Duration // the same, in a scene where nothing moves
+	OtherViewSize                   float32       // the least share of another view that a hand must fill; those views are for large hands
 	OtherViewEvery                  int           // searches that find nothing, before another scale is tried
 	ReuseFor                        time.Duration // how long an unchanged hand keeps its landmarks
 	// A hand has only moved if the small network sees no joint shift by more than this, in palms. A fist
@@ -68,9 +69,6 @@ type Face struct {
 	MinWidth    float32
 	RememberFor time.Duration
 	JumpShift   float32 // share of the region; a face that moves further is read again, or its eyelids are misplaced
-	// Eyes that correlate by SameEyes with how they last looked keep their reading, for at most ReuseFor.
-	SameEyes float32
-	ReuseFor time.Duration
 }
 
 // Arms is for the body network, which costs as much as three hands.

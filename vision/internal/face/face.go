@@ -14,15 +14,6 @@ type Face struct {
 	Region track.Region // where to look for it next
 }
 
-// moved returns a copy of the face in another place.
-func (f *Face) moved(by hand.Point) *Face {
-	moved := *f
-	for _, p := range [...]*hand.Point{&moved.Region.Centre, &moved.Eyes[0].Centre, &moved.Eyes[1].Centre} {
-		*p = p.Add(by)
-	}
-	return &moved
-}
-
 // Points of the mesh.
 const (
 	rightEyeOuter, leftEyeOuter = 33, 263

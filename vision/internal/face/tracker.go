@@ -11,11 +11,8 @@ import (
 type Tracker struct {
 	Finder *Finder
 	Part   observation.Part // where the player stands
-	// EveryFrame runs the mesh on every frame. Otherwise eyes that have moved and not changed keep their reading.
-	EveryFrame bool
 
-	last     *Face       // nil until one is found
-	eyes     eyeTemplate // of the last face that the mesh read
+	last     *Face // nil until one is found
 	lost     bool
 	seen     time.Duration
 	searched time.Duration
@@ -45,7 +42,7 @@ func (t *Tracker) Track(f *track.Frame) (face *Face, err error) {
 			return nil, err
 		}
 		if t.searched = f.Time; other != nil {
-			face, t.eyes = other, eyeTemplate{}
+			face = other
 		}
 	}
 	if t.lost = face == nil; !t.lost {
@@ -58,18 +55,10 @@ func (t *Tracker) Track(f *track.Frame) (face *Face, err error) {
 // the mesh misplaces the lids.
 func (t *Tracker) follow(f *track.Frame) (*Face, error) {
 	limits := &t.Finder.detector.tuning.Face
-	if !t.EveryFrame && t.eyes.patch != nil && (f.Time-t.eyes.at).Abs() < limits.ReuseFor {
-		if shift, likeness := t.eyes.match(f, t.last); likeness >= limits.SameEyes {
-			return t.last.moved(shift), nil
-		}
-	}
 	was := t.last.Region
 	face, err := t.Finder.read(f, was)
 	if face != nil && face.Region.Centre.Sub(was.Centre).Len() > limits.JumpShift*was.Side {
 		face, err = t.Finder.read(f, face.Region)
-	}
-	if face != nil {
-		t.eyes = newEyeTemplate(f, face)
 	}
 	return face, err
 }

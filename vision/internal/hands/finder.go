@@ -62,7 +62,7 @@ func (fd *Finder) search(f *track.Frame, detector *track.Detector, part observat
 		if err != nil {
 			return nil, err
 		}
-		isHand := h.Score >= t.MinPresence
+		isHand := h.Score >= t.MinPresence && (v == views[0] || handRegion(&h.Landmarks).Side >= t.OtherViewSize*within.Side)
 		if isHand && (v != views[0] || palm.Score < t.SurePalm) {
 			if isHand, err = fd.confirm(f, &h); err != nil {
 				return nil, err
