@@ -116,7 +116,7 @@ func (s *generator) addFace(photo *frame.Frame) error {
 
 // addPicture shows a tracker a face, and then the same with a cover on, as in a game.
 func (s *generator) addPicture(photo *frame.Frame) error {
-	tracker := face.Tracker{Finder: s.finder, EveryFrame: true}
+	tracker := face.Tracker{Finder: s.finder}
 	found, err := tracker.Track((*track.Frame)(photo))
 	if err != nil || found == nil {
 		return err
