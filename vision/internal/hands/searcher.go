@@ -21,8 +21,8 @@ type searcher struct {
 
 // addHands returns the known hands, followed by any new ones. Most searches show the small detector
 // the first view, and sometimes one more. It is shown every view when a hand has just been lost, and
-// after a time with no search. The large detector, which finds some other hands, goes before it on the
-// first frame, and now and then during a throw.
+// after a time with no search. The large detector, which finds some other hands, goes before it in a
+// picture, and now and then during a throw.
 func (s *searcher) addHands(f *track.Frame, known []hand.Hand, lost, fullRate bool) (_ []hand.Hand, err error) {
 	if s.skipped = !lost && !s.isDue(f, countIn(f, s.part, known), fullRate); s.skipped {
 		return known, nil
@@ -30,9 +30,9 @@ func (s *searcher) addHands(f *track.Frame, known []hand.Hand, lost, fullRate bo
 	limits, tried, thorough := &s.tuning.Hands, views[:1:1], views[:0]
 	itsTurn := (s.searches+1)%limits.OtherViewEvery == 0
 	switch {
-	case s.searches == 0:
+	case s.searches == 0 && fullRate:
 		tried, thorough = views[:], views[:]
-	case lost || (f.Time-s.searchedAt).Abs() >= limits.SearchStillEvery:
+	case s.searches == 0 || lost || (f.Time-s.searchedAt).Abs() >= limits.SearchStillEvery:
 		tried = views[:]
 	case itsTurn:
 		tried = append(tried, views[1+s.searches/limits.OtherViewEvery%(len(views)-1)])

@@ -46,7 +46,7 @@ func newTracked(f *track.Frame, h hand.Hand, id int) tracked {
 // Track returns the hands in the next frame.
 func (t *Tracker) Track(f *track.Frame) (found []hand.Hand, err error) {
 	f = brighten(f, &t.scratch, &t.Finder.tuning.Light)
-	if t.Finder.locator = t.Finder.networks.SmallHand; t.FullRate || t.searchers == nil {
+	if t.Finder.locator = t.Finder.networks.SmallHand; t.FullRate {
 		t.Finder.locator = t.Finder.networks.Hand
 	}
 	before := t.hands

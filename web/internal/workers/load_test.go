@@ -1,6 +1,7 @@
 package workers_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -16,18 +17,19 @@ import (
 )
 
 const (
-	players    = 60
 	frameGap   = time.Second / fixture.FPS
 	warmFrames = 2 * fixture.FPS
 	loadFrames = warmFrames + 20*fixture.FPS
 )
 
-// BenchmarkCameraPlayers has 60 clients each send 640x480 frames of a player at 15 a second,
+var cameraPlayers = flag.Int("cameras", 26, "players in BenchmarkCameraPlayers")
+
+// BenchmarkCameraPlayers has many clients each send 640x480 frames of a player at 15 a second,
 // for 20 s after a warm-up. The delay is from a frame's capture to its label; a frame that
 // the server drops waits for the label of a later one.
 func BenchmarkCameraPlayers(b *testing.B) {
 	clip := noisyClip(b, "rock", "paper", "none", "scissors", "spock", "lizard")
-	dial := serve(b)
+	dial, players := serve(b), *cameraPlayers
 	// The networks load for the first frame, and are no part of what a player costs.
 	first := dial()
 	if err := send(first, 0, clip[0]); err != nil {
@@ -40,12 +42,12 @@ func BenchmarkCameraPlayers(b *testing.B) {
 
 	for b.Loop() {
 		before := residentMB()
-		var all [players]player
+		all := make([]player, players)
 		var running sync.WaitGroup
 		began := time.Now()
 		for i := range all {
 			p := &all[i]
-			p.conn, p.start = dial(), began.Add(frameGap*time.Duration(i)/players)
+			p.conn, p.start = dial(), began.Add(warmFrames*frameGap*time.Duration(i)/time.Duration(players+1))
 			running.Go(func() { p.film(clip, i*len(clip)/players) })
 			running.Go(func() { p.listen(b) })
 		}
@@ -53,7 +55,7 @@ func BenchmarkCameraPlayers(b *testing.B) {
 			return
 		}
 		if before > 0 {
-			b.ReportMetric((residentMB()-before)/players, "MB/player")
+			b.ReportMetric((residentMB()-before)/float64(players), "MB/player")
 		}
 		var delays []time.Duration
 		fewest := loadFrames
