@@ -70,15 +70,15 @@ func TestTheREADMEsWaveIsLearntAndAStillPalmStaysPaper(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Chdir(t.TempDir())
-	var out string
+	var out strings.Builder
 	for _, command := range regexp.MustCompile(`scripts/run ((record|train|models use) [^#\n]*)`).FindAllSubmatch(readme, -1) {
 		args := strings.Fields(string(command[1]))
 		if args[0] == "record" {
 			args = append(args, "--video", fixture.Movement(t, 1, mannequin.Wave, 4)) // in place of the camera
 		}
-		out += handplay(exitDone, args...)
+		out.WriteString(handplay(exitDone, args...))
 	}
-	expectWords(t, out, "It will be taught as a movement", "Learnt as a movement", "Now using mine")
+	expectWords(t, out.String(), "It will be taught as a movement", "Learnt as a movement", "Now using mine")
 
 	// The other two are taught from videos, on top of the wave.
 	for _, motion := range []mannequin.Motion{mannequin.Swipe, mannequin.Beckon} {
