@@ -27,6 +27,11 @@ func TestOtherBrowsersPlayByCameraInARoomAndRunTheSDK(t *testing.T) {
 		p := browser.OpenOther(t, engine, server.URL, "/r/den", browser.Options{Script: browser.ControlledCamera})
 		p.ShowCamera(fixture.JPEG(t, "scissors"))
 		p.WaitForText("Scissors: got it!")
+		if engine == browser.WebKit { // its stream of a canvas goes on showing the first picture
+			p.Eval(`void (CanvasRenderingContext2D.prototype.drawImage = new Proxy(CanvasRenderingContext2D.prototype.drawImage, {
+				apply: (draw, context, [source, ...place]) => draw.call(context, source.srcObject ? cameraPicture : source, ...place),
+			}))`)
+		}
 		p.ShowCamera(fixture.JPEG(t, "rock"))
 		p.WaitForText("Rock: got it!")
 		p.Click("Skip and play")

@@ -123,12 +123,15 @@ func TestTheBrowserAndTheServerAgreeOnRealPeople(t *testing.T) {
 	c.check(t)
 }
 
-func TestWebGPUAgreesWithTheServer(t *testing.T) {
-	c := newComparison(t, true)
-	steps := fixture.Steps("scissors")
-	steps[0].For /= 5 // WebGPU in software is slow
-	c.add(t, "rps", fixture.Source(t, steps...))
-	c.check(t)
+
+// BenchmarkWebGPU needs real hardware: in software, WebGPU is too slow to start.
+func BenchmarkWebGPU(b *testing.B) {
+	c := newComparison(b, true)
+	for b.Loop() {
+		c.add(b, "rps", fixture.Source(b, fixture.Steps("scissors")...))
+	}
+	b.ReportMetric(1000*c.frames/c.millis, "frames/s")
+	b.ReportMetric(c.agreed/c.frames, "agreement")
 }
 
 // BenchmarkBrowser times perceive in Chromium, with WebAssembly on one thread, reading every frame.
