@@ -110,6 +110,10 @@ func (t *Tracker) follow(f *track.Frame, h *tracked) error {
 	case next.Score < limits.DoubtPresence || hasJumped(last, &next.Landmarks, limits) || next.Shape() != h.Shape() && (last == &h.Landmarks || next.Shape() != rough.Shape()):
 		next, err = t.Finder.readTwice(f, to.Scaled(limits.RetryGrowth))
 	}
+	// No hand grows so much at once. It has left, and the face or the cloth behind it is being read.
+	if next.Score < limits.SurePresence && posture.PalmSize(&next.Landmarks) > limits.LostGrowth*posture.PalmSize(&h.Landmarks) {
+		next.Score = 0
+	}
 	if err == nil {
 		*h = newTracked(f, next, h.ID)
 		h.rough = rough
