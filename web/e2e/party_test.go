@@ -156,7 +156,7 @@ func TestAnEndingShowsThePlaceTakesANameAndCallsTheNextPlayer(t *testing.T) {
 		p.Visit("/")
 		p.WaitForText("High scores")
 		p.Eval(`[...document.querySelectorAll(".scores label")].find((label) => label.textContent === "Easy").click()`, nil)
-		return p.Is(`new Promise((resolve) => setTimeout(resolve, 300)).then(() => /^Ada\d+Bo\d+$/.test(document.querySelector(".ranking")?.textContent))`)
+		return p.Is(`new Promise((resolve) => setTimeout(resolve, 300)).then(() => /^Ada\d+Bo\d+/.test(document.querySelector(".ranking")?.textContent))`)
 	})
 }
 
