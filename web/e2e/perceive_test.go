@@ -123,7 +123,6 @@ func TestTheBrowserAndTheServerAgreeOnRealPeople(t *testing.T) {
 	c.check(t)
 }
 
-
 // BenchmarkWebGPU needs real hardware: in software, WebGPU is too slow to start.
 func BenchmarkWebGPU(b *testing.B) {
 	c := newComparison(b, true)
