@@ -54,7 +54,7 @@ func TestAThrowIsReadOnTheBeatAndAGestureAsksForAnotherMatch(t *testing.T) {
 }
 
 func TestAClipPlaysStandoffToItsEnding(t *testing.T) {
-	p := visit(t, "/?game=007&level=hard&pace=throw", performing(t, 2*time.Second, "reload", "shoot"))
+	p := visit(t, "/?game=007&level=easy&pace=throw", performing(t, 2*time.Second, "reload", "shoot"))
 	getReady(p)
 	p.WaitForAnnouncement(gameOver, 1)
 	moves := slices.Compact(slices.Sorted(slices.Values(movesOf(p))))
