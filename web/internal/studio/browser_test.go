@@ -118,6 +118,7 @@ func TestTheOwnerRecordsTrainsTriesAndSwitchesInABrowser(t *testing.T) {
 	}
 	p.Click("Try mine")
 	p.WaitForText("Read by mine")
+	p.WaitFor(`/\d{4}-\d\d-\d\d; from builtin; 29 examples of 1 source; \d+ of \d+ held out/.test(document.body.textContent)`)
 	p.WaitFor(`document.querySelector(".sign")?.textContent === "Rock On"`)
 	arcadeUses("builtin")
 	p.Audit("studio-trained")

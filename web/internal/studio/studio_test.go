@@ -21,6 +21,7 @@ import (
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/getkin/kin-openapi/routers/legacy"
 
+	"github.com/handplay/handplay/internal/ml/dataset"
 	"github.com/handplay/handplay/internal/modelstore"
 	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/models"
@@ -221,4 +222,21 @@ func TestAModelCanBeDeletedAndBroughtBackUnlessItIsInUse(t *testing.T) {
 	owner.expect("POST /v1/models/boxes/use", nil, http.StatusOK, `"current":"boxes"`)
 	owner.expect("DELETE /v1/models/boxes", nil, http.StatusBadRequest, "in use")
 	owner.expect("DELETE /v1/models/builtin", nil, http.StatusBadRequest, "cannot be deleted")
+}
+
+func TestATakeKeepsItsTimingUntilItsPicturesAreDeleted(t *testing.T) {
+	owner, _, home := serve(t)
+	offer := owner.record("wave")
+	for range 3 {
+		owner.expect(offer, fixture.JPEG(t, "wave"), http.StatusOK, `"kept":1`)
+	}
+	pictures, _ := filepath.Glob(filepath.Join(home, "examples", "wave", "*.jpg"))
+	track, err := dataset.ReadTiming(dataset.TimingFile(pictures[0]))
+	if err != nil || len(track) != 3 || track[2].Hand == nil || track[2].Time <= track[0].Time {
+		t.Errorf("got %d frames and %v", len(track), err)
+	}
+	owner.expect("DELETE /v1/studio/examples/wave", nil, http.StatusOK, `"examples":[]`)
+	if _, err := os.Stat(filepath.Dir(pictures[0])); err == nil {
+		t.Error("something of the take is left")
+	}
 }
