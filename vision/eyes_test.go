@@ -101,6 +101,37 @@ func TestAStreamLosesEyesThatHideAndFindsThemAgain(t *testing.T) {
 	}
 }
 
+func TestOpenEyesThatMoveAreFollowedWithoutTheMeshUntilTheyShut(t *testing.T) {
+	t.Parallel()
+	r, open := recognizer(t, vision.Options{}), fixture.Picture(t, "open")
+	stream, runs, start := r.NewStream(eyesOnly), 0, float32(0)
+	for i := range 20 {
+		f := open.Columns(2*i, 560)
+		f.Time = time.Duration(i) * time.Second / 30
+		before := r.Networks().Spent()["mesh"]
+		o := given(stream.Observe(f))(t)
+		if got := given(stream.Interpret(o))(t); got.Label != gesture.EyesOpen {
+			t.Fatalf("frame %d is %s", i, got.Label)
+		}
+		if at := o.Faces[0].Eyes[0].Centre.X + float32(2*i); i == 0 {
+			start = at
+		} else if max(at-start, start-at) > 3 {
+			t.Errorf("in frame %d the eye is %v pixels out", i, at-start)
+		}
+		if r.Networks().Spent()["mesh"] > before {
+			runs++
+		}
+	}
+	if runs > 5 {
+		t.Errorf("the mesh ran on %d of 20 frames", runs)
+	}
+	shut := fixture.Picture(t, "blink").Columns(40, 560)
+	shut.Time = 20 * time.Second / 30
+	if got := given(stream.Read(shut))(t); got.Label != gesture.Blink {
+		t.Errorf("the first frame with shut eyes is %s", got.Label)
+	}
+}
+
 func TestEyesInRealPhotographs(t *testing.T) {
 	t.Parallel()
 	r := recognizer(t, vision.Options{})

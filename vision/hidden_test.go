@@ -3,13 +3,11 @@ package vision_test
 import (
 	"image"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/handplay/handplay/internal/testutil/fixture"
-	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/classify"
 	"github.com/handplay/handplay/vision/frame"
@@ -18,17 +16,15 @@ import (
 	"github.com/handplay/handplay/vision/internal/face/occlusion"
 	"github.com/handplay/handplay/vision/internal/track"
 	"github.com/handplay/handplay/vision/mannequin"
+	"github.com/handplay/handplay/vision/networks"
 	"github.com/handplay/handplay/vision/tuning"
 )
 
 // faceFinder says where to put a cover.
 func faceFinder(t *testing.T) *face.Finder {
-	load := func(name string) *models.Network {
-		network := given(models.NewNetwork(given(os.ReadFile(filepath.Join(os.Getenv("HANDPLAY_NETWORKS"), name)))(t)))(t)
-		t.Cleanup(func() { network.Close() })
-		return network
-	}
-	return face.NewFinder(face.NewDetector(load("face.onnx"), tuning.Default()), load("mesh.onnx"))
+	set := given(networks.Open("", true))(t)
+	t.Cleanup(func() { set.Close() })
+	return given(face.NewFinder(set.Load, tuning.Default()))(t)
 }
 
 func sharedPictures(t *testing.T, folder, pattern string) (pictures []*frame.Frame) {

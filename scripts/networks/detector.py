@@ -3,39 +3,19 @@
 It has the anchors and the outputs of MediaPipe's detector, and layers that can all run in eight bits.
 """
 
-from typing import Any
-
 import numpy as np
 import onnx
 import timm
-from onnx import TensorProto, helper, numpy_helper
 from torch import nn
 
+from builder import Builder
 from geometry import ANCHOR_SIZES, ANCHORS, PALM_SIDE, PALM_VALUES
 
 BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
-# What the size of a new layer's weights counts as in training. They must change more than trained ones.
-HIDDEN_RATE, SCORE_RATE, BOX_RATE = 0.12, 0.15, 1.5
+SCORE_RATE, BOX_RATE = 0.15, 1.5  # see builder.HIDDEN_RATE
 
 
-class Builder:
-    def __init__(self) -> None:
-        self.graph = helper.make_graph([], "palm", [helper.make_tensor_value_info("input", TensorProto.UINT8, [1, PALM_SIDE, PALM_SIDE, 3])], [])
-        self.rates: dict[str, float] = {}
-        self.rng = np.random.default_rng(0)
-
-    def node(self, op: str, *inputs: str, **attributes: Any) -> str:
-        self.graph.node.append(helper.make_node(op, inputs, [name := f"n{len(self.graph.node)}"], **attributes))
-        return name
-
-    def constant(self, values: Any, dtype: Any = np.float32) -> str:
-        self.graph.initializer.append(numpy_helper.from_array(np.asarray(values, dtype), name := f"c{len(self.graph.initializer)}"))
-        return name
-
-    def conv(self, x: str, filters: np.ndarray, biases: np.ndarray, stride: int = 1, groups: int = 1) -> str:
-        pads = [filters.shape[-1] // 2] * 4
-        return self.node("Conv", x, self.constant(filters), self.constant(biases), strides=[stride] * 2, group=groups, pads=pads)
-
+class DetectorBuilder(Builder):
     def trained(self, x: str, conv: nn.Conv2d, norm: nn.BatchNorm2d) -> str:
         """Add a convolution of the backbone, with its batch normalisation folded in, and its activation."""
         filters, biases = nn.utils.fuse_conv_bn_weights(conv.weight, None, norm.running_mean, norm.running_var, norm.eps, norm.weight, norm.bias)
@@ -44,13 +24,6 @@ class Builder:
             biases = biases - filters.sum((2, 3)) @ filters.new_tensor(timm.data.IMAGENET_DEFAULT_MEAN)
         x = self.conv(x, filters.detach().numpy(), biases.detach().numpy(), conv.stride[0], conv.groups)
         return self.node("Relu", x) if isinstance(norm.act, nn.ReLU) else x
-
-    def new(self, x: str, shape: tuple[int, int, int], gain: float = 1, biases: Any = 0, rate: float = HIDDEN_RATE) -> str:
-        """Add a convolution with random weights. The shape is its inputs, outputs and kernel size."""
-        inputs, outputs, kernel = shape
-        x = self.conv(x, self.rng.normal(0, gain / kernel / inputs**0.5, (outputs, inputs, kernel, kernel)), np.zeros(outputs) + biases)
-        self.rates[self.graph.node[-1].input[1]] = rate
-        return x
 
     def merge(self, coarse: str, fine: str, channels: tuple[int, int, int], cells: int) -> str:
         """Add a step of the feature pyramid. The channels are those of coarse, of fine and of the result."""
@@ -70,9 +43,8 @@ class Builder:
 
 def build() -> tuple[onnx.ModelProto, dict[str, float]]:
     """Return the detector, and how fast each of its new weights should learn."""
-    backbone, b = timm.create_model(BACKBONE, pretrained=True), Builder()
-    x = b.node("Mul", b.node("Cast", b.node("Transpose", "input", perm=[0, 3, 1, 2]), to=TensorProto.FLOAT), b.constant(1 / 255))
-    x, stages = b.trained(x, backbone.conv_stem, backbone.bn1), []
+    backbone, b = timm.create_model(BACKBONE, pretrained=True), DetectorBuilder(PALM_SIDE)
+    x, stages = b.trained(b.pixels, backbone.conv_stem, backbone.bn1), []
     for stage in backbone.blocks[:4]:
         for block in stage:
             layers, before = [m for m in block.modules() if isinstance(m, nn.Conv2d | nn.BatchNorm2d)], x
@@ -89,6 +61,5 @@ def build() -> tuple[onnx.ModelProto, dict[str, float]]:
         start[:, 2:4] = np.array(sizes)[:, None] * PALM_SIDE
         boxes.append(b.head(x, channels, start, BOX_RATE))
         scores.append(b.head(x, channels, np.full((len(sizes), 1), -4), SCORE_RATE))
-    for parts, width in ((boxes, PALM_VALUES), (scores, 1)):
-        b.graph.output.append(helper.make_tensor_value_info(b.node("Concat", *parts, axis=1), TensorProto.FLOAT, [1, len(ANCHORS), width]))
-    return helper.make_model(b.graph, opset_imports=[helper.make_opsetid("", 16)], ir_version=8), b.rates
+    outputs = {b.node("Concat", *parts, axis=1): [1, len(ANCHORS), width] for parts, width in ((boxes, PALM_VALUES), (scores, 1))}
+    return b.model(outputs), b.rates

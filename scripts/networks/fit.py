@@ -1,4 +1,4 @@
-"""The training loop of both networks."""
+"""The training loop of all the networks."""
 
 import math
 import time

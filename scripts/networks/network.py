@@ -124,6 +124,8 @@ def _run(op: str, attributes: dict[str, Any], x: Tensor, *more: Tensor) -> Tenso
             return functional.relu(x)
         case "Add":
             return x + more[0]
+        case "InstanceNormalization":
+            return functional.instance_norm(x.float(), eps=attributes["epsilon"]).to(x.dtype)
         case "Resize":
             return functional.interpolate(x, more[0].tolist()[2:])
         case "GlobalAveragePool":

@@ -27,7 +27,7 @@ class Hand:
         return hand_region(self.points)
 
 
-def _session(path: Path) -> onnxruntime.InferenceSession:
+def session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     return onnxruntime.InferenceSession(path, options)
@@ -35,7 +35,7 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
 
 class Reader:
     def __init__(self, palm: Path, hand: Path) -> None:
-        self._palm, self._hand = _session(palm), _session(hand)
+        self._palm, self._hand = session(palm), session(hand)
         self.side = self._hand.get_inputs()[0].shape[1]
 
     def palms(self, pixels: np.ndarray, view: np.ndarray, min_logit: float, most: int) -> list[Region]:

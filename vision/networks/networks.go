@@ -24,12 +24,12 @@ import (
 
 const networksHint = "scripts/run makes the networks; in a module of your own, go run github.com/handplay/handplay/scripts/setup does; HANDPLAY_NETWORKS names their folder"
 
-// builtin are the hand networks, which scripts/networks trains.
+// builtin are the networks for hands and eyes, which scripts/networks trains.
 //
 //go:embed *.onnx
 var builtin embed.FS
 
-// A Set is the built-in hand networks, and a folder with MediaPipe's for the face and the body.
+// A Set is the built-in networks, and a folder with MediaPipe's for the face and the body.
 // Each is loaded when it is first needed. It is safe for concurrent use.
 type Set struct {
 	dir   string

@@ -36,7 +36,7 @@ func NetworksFor(senses gesture.Senses) (names []string) {
 	for name, needs := range map[string]gesture.Senses{
 		"palm": gesture.Hand | gesture.Arms, "hand": gesture.Hand | gesture.Arms,
 		"palm-small": gesture.Hand | gesture.Arms, "hand-small": gesture.Hand | gesture.Arms,
-		"face": gesture.Arms | gesture.Eyes, "body": gesture.Arms, "mesh": gesture.Eyes,
+		"face": gesture.Arms | gesture.Eyes, "body": gesture.Arms, "mesh": gesture.Eyes, "eye": gesture.Eyes,
 	} {
 		if senses == 0 || senses&needs != 0 {
 			names = append(names, name)
@@ -158,13 +158,12 @@ func (s *Stream) observeArms(f *Frame, budget Budget, o *observation.Observation
 
 func (s *Stream) observeFaces(f *Frame, budget Budget, o *observation.Observation) error {
 	if s.faces == nil {
-		faces, mesh, err := s.load.pair("face", "mesh", budget)
+		finder, err := face.NewFinder(s.load, s.tuning)
 		if err != nil {
 			return err
 		}
-		finder := face.NewFinder(face.NewDetector(faces, s.tuning), mesh)
 		for _, part := range s.parts {
-			s.faces = append(s.faces, face.Tracker{Finder: finder, Part: part})
+			s.faces = append(s.faces, face.Tracker{Finder: finder, Part: part, Exact: budget >= Exact})
 		}
 	}
 	hash := maphash.Bytes(hashSeed, f.Pix)

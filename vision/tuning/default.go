@@ -17,6 +17,7 @@ func Default() *Tuning {
 		Face: Face{
 			SureDetection: 0.7, MaxCandidates: 3, SearchEvery: time.Second, TakeOver: 1.4,
 			MinWidth: 0.55, RememberFor: 5 * time.Second, JumpShift: 0.08,
+			ReuseFor: 500 * ms, SameEye: 0.15, SamePlace: 0.015, EyeNetworkWeight: 0.15,
 		},
 		Arms: Arms{ReuseFullRate: 60 * ms, ReuseMoving: 90 * ms, ReuseStill: 490 * ms, FaceHiddenFor: 2 * time.Second, NoseWithin: 0.6},
 		Assign: Assign{

@@ -2,6 +2,7 @@ package face
 
 import (
 	"math"
+	"time"
 
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/track"
@@ -12,6 +13,9 @@ import (
 type Face struct {
 	observation.Face
 	Region track.Region // where to look for it next
+
+	readAt time.Duration // by the mesh
+	rough  [2]roughEye   // at that time; their centres are moved with the face
 }
 
 // Points of the mesh.

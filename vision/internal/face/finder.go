@@ -60,18 +60,25 @@ func (d Detector) Detect(f *track.Frame, part observation.Part) ([]track.Detecti
 	return nil, nil
 }
 
-// A Finder runs the detector and the mesh. It is safe for concurrent use.
+// A Finder runs the networks for faces. It is safe for concurrent use.
 type Finder struct {
 	detector Detector
 	mesh     track.Network
+	eye      track.Network
 
 	// OnFeatures, if set, gets the features from which each eye's Cover is computed, to fit a [Probe].
 	OnFeatures func(eye int, features []float32)
 }
 
-// NewFinder wraps the networks, which stay the caller's to close.
-func NewFinder(detector Detector, mesh track.Network) *Finder {
-	return &Finder{detector: detector, mesh: mesh}
+// NewFinder loads the networks, which stay the loader's to close.
+func NewFinder(load func(name string, exact bool) (track.Network, error), t *tuning.Tuning) (*Finder, error) {
+	boxes, boxesErr := load("face", true)
+	mesh, meshErr := load("mesh", true)
+	eye, eyeErr := load("eye", true)
+	if err := cmp.Or(boxesErr, meshErr, eyeErr); err != nil {
+		return nil, err
+	}
+	return &Finder{detector: NewDetector(boxes, t), mesh: mesh, eye: eye}, nil
 }
 
 // Find returns the player's face in a still picture, or nil.
@@ -111,6 +118,9 @@ func (fd *Finder) read(f *track.Frame, region track.Region) (face *Face, err err
 			face = fd.decode(crop, outputs, region)
 		}
 	})
+	if face != nil {
+		err = fd.checkEyes(f, face)
+	}
 	return face, err
 }
 

@@ -11,6 +11,7 @@ import (
 type Tracker struct {
 	Finder *Finder
 	Part   observation.Part // where the player stands
+	Exact  bool             // runs the mesh on every frame
 
 	last     *Face // nil until one is found
 	lost     bool
@@ -51,12 +52,16 @@ func (t *Tracker) Track(f *track.Frame) (face *Face, err error) {
 	return face, nil
 }
 
-// follow finds the face near where it last was. The mesh reads it again if it has jumped: off centre,
-// the mesh misplaces the lids.
-func (t *Tracker) follow(f *track.Frame) (*Face, error) {
-	limits := &t.Finder.detector.tuning.Face
-	was := t.last.Region
-	face, err := t.Finder.read(f, was)
+// follow finds the face near where it last was. While its eyes stay open, the small network is enough.
+// The mesh reads the face twice if it has jumped: off centre, the mesh misplaces the lids.
+func (t *Tracker) follow(f *track.Frame) (face *Face, err error) {
+	if !t.Exact {
+		if face, err = t.Finder.followOpen(f, *t.last); face != nil || err != nil {
+			return face, err
+		}
+	}
+	limits, was := &t.Finder.detector.tuning.Face, t.last.Region
+	face, err = t.Finder.read(f, was)
 	if face != nil && face.Region.Centre.Sub(was.Centre).Len() > limits.JumpShift*was.Side {
 		face, err = t.Finder.read(f, face.Region)
 	}

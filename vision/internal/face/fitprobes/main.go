@@ -6,13 +6,11 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"log"
 	"os"
-	"path/filepath"
 
-	"github.com/handplay/handplay/models"
 	"github.com/handplay/handplay/vision/internal/face"
+	"github.com/handplay/handplay/vision/networks"
 	"github.com/handplay/handplay/vision/tuning"
 )
 
@@ -26,13 +24,17 @@ func main() {
 	}
 }
 
-func run(networks, pictures, out string) error {
-	boxes, boxesErr := load(filepath.Join(networks, "face.onnx"))
-	mesh, err := load(filepath.Join(networks, "mesh.onnx"))
-	if err = errors.Join(boxesErr, err); err != nil {
+func run(dir, pictures, out string) error {
+	set, err := networks.Open(dir, true)
+	if err != nil {
 		return err
 	}
-	examples, err := gather(face.NewFinder(face.NewDetector(boxes, tuning.Default()), mesh), pictures)
+	defer set.Close()
+	finder, err := face.NewFinder(set.Load, tuning.Default())
+	if err != nil {
+		return err
+	}
+	examples, err := gather(finder, pictures)
 	if err != nil {
 		return err
 	}
@@ -48,12 +50,4 @@ func run(networks, pictures, out string) error {
 		return err
 	}
 	return os.WriteFile(out, append(data, '\n'), 0o644)
-}
-
-func load(path string) (*models.Network, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return models.NewNetwork(data)
 }
