@@ -36,21 +36,18 @@ func (r Region) Run(n Network, f *Frame, border Border, read func(input []byte, 
 	return n.Apply(func(input []byte) { r.Crop(f, border, input, n.InputShape()[1]) }, read)
 }
 
-// Bilinear interpolation is done in fixed point, on several bytes at once, each in a 16-bit lane of a uint64.
+// Bilinear interpolation is done in fixed point, on all three colours at once, each in a lane of a uint64.
 const (
 	placeBits  = 16 // of a position's fraction
 	weightBits = 6
 	whole      = 1 << weightBits
-	eachLane   = 1 | 1<<16 | 1<<32
-	spareBits  = 16 - 8 - weightBits // of a level's fraction, which are kept between the two directions
+	laneBits   = 8 + 2*weightBits + 1
+	rounding   = 1 << (2*weightBits - 1) * (1 | 1<<laneBits | 1<<(2*laneBits))
 )
 
-// interpolate mixes two rows of two pixels, each row in the six lowest bytes. It returns blue, red and green in lanes.
-func interpolate(upper, lower, across, down uint64) uint64 {
-	const bytes, levels = 0xff * eachLane, (1<<(8+spareBits) - 1) * eachLane
-	even := (upper&bytes*(whole-down) + lower&bytes*down) >> (weightBits - spareBits) & levels
-	odd := (upper>>8&bytes*(whole-down) + lower>>8&bytes*down) >> (weightBits - spareBits) & levels
-	return ((even&0xffffffff|odd<<32)*(whole-across) + (odd>>16|even&0xffff00000000)*across + 0x80*eachLane) >> 8
+// lanes spreads the three lowest bytes.
+func lanes(bgr uint64) uint64 {
+	return bgr&0xff | bgr&0xff00<<(laneBits-8) | bgr&0xff0000<<(2*laneBits-16)
 }
 
 // Crop fills side by side pixels, RGB or RGBA by their length, with r's part of f.
@@ -63,15 +60,18 @@ func (r Region) Crop(f *Frame, border Border, input []byte, side int) {
 	for range side {
 		x, y := rowX, rowY
 		for range side {
-			var upper, lower uint64
+			var a, b, c, d uint64
 			if left, top := x>>placeBits, y>>placeBits; left >= 0 && left < f.Width-2 && top >= 0 && top < f.Height-1 {
 				at := top*stride + 3*left
-				upper, lower = binary.LittleEndian.Uint64(pix[at:]), binary.LittleEndian.Uint64(pix[at+stride:])
+				upper, lower := binary.LittleEndian.Uint64(pix[at:]), binary.LittleEndian.Uint64(pix[at+stride:])
+				a, b, c, d = upper, upper>>24, lower, lower>>24
 			} else if border == Nearest || left >= -1 && left < f.Width && top >= -1 && top < f.Height {
-				upper, lower = f.at(left, top, border)|f.at(left+1, top, border)<<24, f.at(left, top+1, border)|f.at(left+1, top+1, border)<<24
+				a, b, c, d = f.at(left, top, border), f.at(left+1, top, border), f.at(left, top+1, border), f.at(left+1, top+1, border)
 			}
-			mixed := interpolate(upper, lower, uint64(x>>(placeBits-weightBits)&(whole-1)), uint64(y>>(placeBits-weightBits)&(whole-1)))
-			input[2], input[1], input[0] = byte(mixed), byte(mixed>>32), byte(mixed>>16)
+			across, down := uint64(x>>(placeBits-weightBits)&(whole-1)), uint64(y>>(placeBits-weightBits)&(whole-1))
+			sum := (lanes(a)*(whole-across)+lanes(b)*across)*(whole-down) + (lanes(c)*(whole-across)+lanes(d)*across)*down
+			sum = (sum + rounding) >> (2 * weightBits)
+			input[2], input[1], input[0] = byte(sum), byte(sum>>laneBits), byte(sum>>(2*laneBits))
 			input, x, y = input[size:], x+stepX, y+stepY
 		}
 		rowX, rowY = rowX-stepY, rowY+stepX
