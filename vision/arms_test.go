@@ -57,5 +57,3 @@ func TestThereAreNoArmsUnlessAskedForOrWithoutABody(t *testing.T) {
 		t.Error("a hand alone has arms")
 	}
 }
-
-func BenchmarkArms(b *testing.B) { benchmarkScript(b, withArms, "reload", "block", "shoot") }

@@ -260,23 +260,3 @@ func TestEveryBlinkInRealClipsIsFoundOnce(t *testing.T) {
 		})
 	}
 }
-
-// benchmarkScript reads a clip of the mannequin over and over, as a camera at 30 frames a second.
-func benchmarkScript(b *testing.B, q vision.Query, labels ...string) {
-	var frames []*frame.Frame
-	clip := given(mannequin.NewClip(30, fixture.Steps(labels...)...))(b)
-	fixture.Each(b, clip, func(f *frame.Frame) { frames = append(frames, f.Clone()) })
-	stream := recognizer(b, vision.Options{}).NewStream(q)
-	stream.SetFullRate(true)
-	given(stream.Read(frames[0]))(b) // loads the networks
-	n := 0
-	for b.Loop() {
-		n++
-		f := frames[n%len(frames)]
-		f.Time = time.Duration(n) * time.Second / 30
-		given(stream.Read(f))(b)
-	}
-	b.ReportMetric(float64(n)/b.Elapsed().Seconds(), "frames/s")
-}
-
-func BenchmarkEyes(b *testing.B) { benchmarkScript(b, eyesOnly, "open", "blink") }

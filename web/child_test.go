@@ -18,9 +18,11 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	natsd "github.com/nats-io/nats-server/v2/server"
 
+	"github.com/handplay/handplay/internal/cli/bench"
 	"github.com/handplay/handplay/internal/cli/listen"
 	"github.com/handplay/handplay/web"
 )
@@ -129,6 +131,20 @@ func (c child) peakMB() float64 {
 	var kilobytes float64
 	_, _ = fmt.Sscan(rest, &kilobytes)
 	return kilobytes * 1024 / 1e6
+}
+
+// measureCores returns a function that reports what the child and this process have used since.
+func (c child) measureCores(b *testing.B) (report func()) {
+	const metric = "process_cpu_seconds_total"
+	ownBefore, _ := bench.Usage()
+	before, began := c.metric(metric), time.Now()
+	return func() {
+		own, _ := bench.Usage()
+		seconds := time.Since(began).Seconds()
+		b.ReportMetric((own-ownBefore).Seconds()/seconds, "generator-cores")
+		b.ReportMetric((c.metric(metric)-before)/seconds, "server-cores")
+		b.ReportMetric(c.peakMB(), "server-peak-MB")
+	}
 }
 
 // metricsToken is for a simulated site, whose clients have no address on this machine.

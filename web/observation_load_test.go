@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"flag"
-	"slices"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"testing"
 	"time"
 
@@ -36,23 +34,13 @@ func BenchmarkObservingPlayers(b *testing.B) {
 		for range *observingPlayers {
 			load.add(b, server.site)
 		}
-		cpuBefore, serverBefore := ownCPU(), server.metric("process_cpu_seconds_total")
+		reportCores := server.measureCores(b)
 		load.run(clip)
-		b.ReportMetric((ownCPU()-cpuBefore).Seconds()/observeFor.Seconds(), "generator-cores")
-		b.ReportMetric((server.metric("process_cpu_seconds_total")-serverBefore)/observeFor.Seconds(), "server-cores")
+		reportCores()
 		load.close()
-		slices.Sort(load.delays)
-		b.ReportMetric(load.delays[len(load.delays)/2].Seconds()*1000, "ms-median")
-		b.ReportMetric(load.delays[len(load.delays)*95/100].Seconds()*1000, "ms-p95")
+		reportDelays(b, load.delays)
 		b.ReportMetric(float64(load.bytes.Load())/1000/observeFor.Seconds()/float64(*observingPlayers), "kB/s/player")
-		b.ReportMetric(server.peakMB(), "server-peak-MB")
 	}
-}
-
-func ownCPU() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 type observingLoad struct {
