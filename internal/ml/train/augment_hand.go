@@ -83,23 +83,3 @@ func spreadFingers(h *hand.Hand, gaps [3]float32) {
 		}
 	}
 }
-
-// curlFingers curls each joint of each finger the way that the tips already lean, by about an angle.
-func curlFingers(rng *rand.Rand, h *hand.Hand, angle float32) {
-	var angles [hand.Joints]float32
-	for j := range angles {
-		angles[j] = angle * between(rng, 0.5, 1.5)
-	}
-	for _, s := range [...]*hand.Skeleton{&h.Landmarks, &h.World} {
-		along := s[hand.MiddleMCP].Sub(s[hand.Wrist])
-		axis := s[hand.LittleMCP].Sub(s[hand.IndexMCP]).Unit()
-		if axis.Cross(along).Dot(s[hand.ThumbTip].Add(s[hand.MiddleTip]).Add(s[hand.LittleTip]).Sub(s[hand.Wrist].Mul(3))) < 0 {
-			axis = axis.Mul(-1)
-		}
-		for joint := hand.IndexMCP; joint < hand.Joints; joint++ {
-			for j := joint + 1; (j-hand.IndexMCP)%4 != 0; j++ {
-				s[j] = s[joint].Add(rotate(s[j].Sub(s[joint]), axis, angles[joint]))
-			}
-		}
-	}
-}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/handplay/handplay/vision/gesture"
 	"github.com/handplay/handplay/vision/hand"
-	"github.com/handplay/handplay/vision/mannequin"
 	"github.com/handplay/handplay/vision/posture"
 )
 
@@ -61,9 +60,6 @@ func (m generator) hand(rng *rand.Rand, label string) hand.Hand {
 			h = m.found(rng, label)
 		}
 	}
-	if (label == gesture.Paper || label == gesture.Spock) && chance(rng, 0.3) {
-		curlFingers(rng, &h, between(rng, 0, 20*degree))
-	}
 	if slices.Contains(throws, label) && chance(rng, 0.5) {
 		turn(&h, cameraAxis, between(rng, 0, 2*math.Pi))
 	}
@@ -79,12 +75,7 @@ func (m generator) found(rng *rand.Rand, label string) hand.Hand {
 			return p.Hands[0]
 		}
 	}
-	figure := m.synthetic.draw(rng, label)
-	h := figure.Views[0].Hands[0]
-	if figure.Source == string(mannequin.Relaxed) { // held up, it would look like paper, so it points down
-		turn(&h, cameraAxis, math.Pi/2-h.Landmarks[hand.Wrist].Heading(h.Landmarks[hand.MiddleMCP]))
-	}
-	return h
+	return m.synthetic.draw(rng, label).Views[0].Hands[0]
 }
 
 // looksLikeThrow reports whether a skeleton has the fingers of rock, paper or scissors. Such a hand is a
@@ -122,8 +113,6 @@ func (m generator) player(rng *rand.Rand, label string) posture.Posture {
 			turn(&guns[i], barrel.Cross(hand.Point{Y: -1}).Unit(), kick)
 		}
 		p = augmentArms(rng, aiming, aiming, guns...)
-	case label == gesture.Paper && chance(rng, 0.3):
-		p = augmentArms(rng, oneOf(rng, showing, raised), oneOf(rng, showing, raised), h, m.hand(rng, gesture.Paper))
 	case chance(rng, 0.12):
 		p = augmentArms(rng, showing, low, h, m.hand(rng, label))
 	case chance(rng, 0.3):
