@@ -17,6 +17,7 @@ import (
 var titles = []string{"Rock Paper Scissors", "Rock Paper Scissors Lizard Spock", "007", "Staring Contest", "Slapjack", "Tic-Tac-Toe"}
 
 func TestHomeIsLightAndExplainsAllSixGames(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/", browser.Options{})
 	p.WaitForText("None yet")
 	p.WaitFor(`document.fonts.ready`)
@@ -32,6 +33,7 @@ func TestHomeIsLightAndExplainsAllSixGames(t *testing.T) {
 }
 
 func TestTheFirstThrowIsThreeClicksAwayAndItsSealIsChecked(t *testing.T) {
+	t.Parallel()
 	// An insecure address has neither a camera nor crypto.subtle.
 	const insecure = "http://" + browser.InsecureHost
 	p := browser.Open(t, browser.Serve(t, "--public-url", insecure).URL, browser.Options{Cameras: 1})
@@ -47,6 +49,7 @@ func TestTheFirstThrowIsThreeClicksAwayAndItsSealIsChecked(t *testing.T) {
 }
 
 func TestAMoveThatDoesNotMatchItsSealIsCalledOut(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/?game=rps", browser.Options{Script: `
 		const parse = JSON.parse;
 		JSON.parse = (text) => parse(text, (key, value) => (key === "nonce" ? "forged" : value));`})
@@ -115,6 +118,7 @@ func TestTwoPeopleShareAKeyboardAtSlapjack(t *testing.T) {
 }
 
 func TestTwoPeopleShareATicTacToeBoardWithTheirOwnPicture(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/", browser.Options{})
 	for _, name := range []string{"Tic-Tac-Toe", "A friend, here", "1 round", "Buttons"} {
 		p.Click(name)
@@ -151,6 +155,7 @@ func TestTwoPeopleShareATicTacToeBoardWithTheirOwnPicture(t *testing.T) {
 }
 
 func TestEachCameraFailureIsExplainedAndLeavesTheButtons(t *testing.T) {
+	t.Parallel()
 	server := browser.Serve(t)
 	const busy = `navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotReadableError"));`
 	for explanation, visitor := range map[string]browser.Options{
@@ -210,6 +215,7 @@ func TestEveryScreenOfACameraGameIsAccessible(t *testing.T) {
 }
 
 func TestSoundCanBeMutedAndMotionReduced(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/", browser.Options{Motion: true, Script: `
 		window.notes = 0;
 		window.OscillatorNode = class extends OscillatorNode { start(at) { notes++; super.start(at); } };`})
@@ -232,6 +238,7 @@ func TestSoundCanBeMutedAndMotionReduced(t *testing.T) {
 }
 
 func TestOnlyThePagesOwnErrorEndsItAndEachShowsAWayBack(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/?game=rps", browser.Options{})
 	p.WaitForText("Make your move!")
 	throw := func(script string) {
@@ -280,6 +287,7 @@ func TestADroppedSocketComesBackToTheSameMatch(t *testing.T) {
 }
 
 func TestABadAddressGetsAHelpfulPage(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/", browser.Options{})
 	for address, want := range map[string]string{"/nope": "no page at this address", "/r/": "link is cut short", "/r/%E0%A4": "link is cut short"} {
 		p.Visit(address)
@@ -305,6 +313,7 @@ func TestARememberedCameraThatIsGoneGivesWayToAnother(t *testing.T) {
 }
 
 func TestTheStylesNeedNothingThatFirefox115Lacks(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/", browser.Options{})
 	if p.Is(`[...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]).some((rule) => /:has\(|&/.test(rule.cssText))`) {
 		t.Error("the styles use :has() or nesting")
@@ -312,6 +321,7 @@ func TestTheStylesNeedNothingThatFirefox115Lacks(t *testing.T) {
 }
 
 func TestAMatchShowsItsOwnRules(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/?game=slapjack&format=wild&opponent=local", browser.Options{})
 	p.Click("Rules")
 	p.WaitForText("slap the wild card and you lose")

@@ -132,6 +132,7 @@ func TestTwoPeopleShareTheButtonsOfAThrowAndChangeTheGame(t *testing.T) {
 }
 
 func TestAnEndingShowsThePlaceTakesANameAndCallsTheNextPlayer(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/?game=rps&level=easy&format=rounds:1", browser.Options{Script: `localStorage["handplay.v1.use-camera"] = false;`})
 	win := func() {
 		p.Until("a win", func() bool {
@@ -161,6 +162,7 @@ func TestAnEndingShowsThePlaceTakesANameAndCallsTheNextPlayer(t *testing.T) {
 }
 
 func TestASpanishBrowserGetsSpanishUntilItsUserSwitches(t *testing.T) {
+	t.Parallel()
 	spanish := `Object.defineProperty(navigator, "languages", { value: ["es-MX"] });`
 	p := visit(t, "/", browser.Options{Script: spanish + fakeVoices})
 	p.WaitForText("Traducción hecha por un modelo")

@@ -10,12 +10,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/handplay/handplay/gameplay/games"
 	"github.com/handplay/handplay/internal/player"
 	"github.com/handplay/handplay/internal/testutil/fixture"
 	"github.com/handplay/handplay/vision"
 	"github.com/handplay/handplay/vision/frame"
+	"github.com/handplay/handplay/vision/mannequin"
 	"github.com/handplay/handplay/vision/observation"
 	"github.com/handplay/handplay/web/internal/browser"
 )
@@ -99,6 +101,7 @@ func (c *comparison) check(t *testing.T) {
 }
 
 func TestTheBrowserAndTheServerAgreeOnTheMannequin(t *testing.T) {
+	t.Parallel()
 	c := newComparison(t, false)
 	c.add(t, "rpsls", fixture.Source(t, fixture.Steps("rock", "paper", "scissors", "gone", "lizard", "spock")...))
 	c.add(t, "007", fixture.Source(t, fixture.Steps("reload", "shoot", "block")...))
@@ -115,6 +118,7 @@ func video(t testing.TB, name string) frame.Source {
 var realClips = map[string]string{"rpsls": "rpsls-oyyarko.mp4", "007": "standoff-handland.mp4", "staring": "blink-liveportrait-d9.mp4"}
 
 func TestTheBrowserAndTheServerAgreeOnRealPeople(t *testing.T) {
+	t.Parallel()
 	fixture.Shared(t, "check/video")
 	c := newComparison(t, false)
 	for game, name := range realClips {
@@ -123,13 +127,15 @@ func TestTheBrowserAndTheServerAgreeOnRealPeople(t *testing.T) {
 	c.check(t)
 }
 
-// BenchmarkWebGPU needs real hardware: in software, WebGPU is too slow to start.
+// BenchmarkWebGPU runs every network on a WebGPU that is drawn in software, which takes minutes.
 func BenchmarkWebGPU(b *testing.B) {
 	c := newComparison(b, true)
 	for b.Loop() {
-		c.add(b, "rps", fixture.Source(b, fixture.Steps("scissors")...))
+		for game, stance := range map[string]string{"rps": "scissors", "007": "block", "staring": "blink"} {
+			c.add(b, game, fixture.Source(b, mannequin.Step{Stance: stance, For: 300 * time.Millisecond}))
+		}
 	}
-	b.ReportMetric(1000*c.frames/c.millis, "frames/s")
+	b.ReportMetric(c.frames, "frames")
 	b.ReportMetric(c.agreed/c.frames, "agreement")
 }
 
@@ -192,6 +198,7 @@ func TestTheServerTakesOverFromABrowserThatBecomesSlowWithNoBreakInTheMatch(t *t
 }
 
 func TestWithNoWorkerTheServerReadsUnlessItsHostForbidsThat(t *testing.T) {
+	t.Parallel()
 	for place, want := range map[string]string{"auto": "Pictures go to the server", "browser": "This device cannot read gestures"} {
 		p := browser.Open(t, browser.Serve(t, "--recognize", place).URL, browser.Options{Script: browser.ControlledCamera + `delete window.Worker;`})
 		p.Visit("/?game=rps")
@@ -225,6 +232,7 @@ func TestTheExampleOnAnotherSiteTurnsSlidesByGesture(t *testing.T) {
 }
 
 func TestNpmInstallsTheSDKWithItsTypes(t *testing.T) {
+	t.Parallel()
 	server, dir := browser.Serve(t), t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, "package.json"), []byte(`{"type": "module"}`), 0o600))
 	must(t, os.WriteFile(filepath.Join(dir, "page.ts"), []byte(`import { watch } from "handplay";

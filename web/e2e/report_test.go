@@ -15,6 +15,7 @@ import (
 )
 
 func TestTheReportLeadsFromACellToACorrectionThatEvalReads(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	write := func(name string, data []byte) {
 		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))

@@ -21,6 +21,7 @@ func throw(p *browser.Page, move string, rounds int) {
 }
 
 func TestAWinIsSavedUnderTheNameThatPlayedIt(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/", browser.Options{})
 	for match, name := range []string{"Ann", "Bo"} {
 		p.Fill("Your name", name)
@@ -37,6 +38,7 @@ func TestAWinIsSavedUnderTheNameThatPlayedIt(t *testing.T) {
 }
 
 func TestTheComputersNameIsRefusedAndPlayGoesOn(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/", browser.Options{})
 	p.Fill("Your name", "kool a.i.")
 	p.Click("Play!")
@@ -68,6 +70,7 @@ func TestADoubleTapIsOneMoveAndOneSlap(t *testing.T) {
 }
 
 func TestBackAndHomeAskBeforeTheyLeaveAMatch(t *testing.T) {
+	t.Parallel()
 	p := visit(t, "/", browser.Options{})
 	p.Click("Play!")
 	p.Click("Rock")

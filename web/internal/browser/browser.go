@@ -84,6 +84,7 @@ func switches(server string, o Options) map[flags.Flag]string {
 		s["use-file-for-fake-video-capture"] = o.Clip
 	}
 	if o.WebGPU {
+		delete(s, "disable-gpu")
 		s["enable-unsafe-webgpu"], s["use-webgpu-adapter"] = "", "swiftshader"
 	}
 	if o.Deny {
