@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 import samples
 from augment import add_sleeve, darken_skin, degrade, distortion, log_uniform, motion_blur
-from geometry import INDEX_MCP, LITTLE_MCP, PALM_SIDE, Region, rotation, scaling, shift, warp
+from geometry import PALM_SIDE, Region, rotation, scaling, shift, warp
 from reader import Hand
 
 MIN_REGION = 44  # pixels; the crop of a smaller hand is a blur that could be anything
@@ -45,7 +45,6 @@ class Scenes:
         weights = samples.weights(self.samples, mannequin_share)
         is_cutout = np.array([s.is_cutout for s in self.samples])
         self._any, self._cutouts, self._photos = weights.cumsum(), (weights * is_cutout).cumsum(), (weights * ~is_cutout).cumsum()
-        self._flat = (weights * is_cutout * np.array([s.hands[0].shape == samples.shape_of("paper") for s in self.samples])).cumsum()
 
     def _pick(self, running_sum: np.ndarray) -> int:
         return int(np.searchsorted(running_sum, self.rng.random() * running_sum[-1]))
@@ -84,15 +83,6 @@ class Scenes:
         region = self.samples[index].hands[0].region
         scale = scaling(place.side / region.side, place.side / region.side)
         return shift(place.x, place.y) @ distortion(self.rng) @ scale @ rotation(place.angle) @ shift(-region.x, -region.y)
-
-    def _paste_palm_under(self, under: np.ndarray, hand: Hand) -> np.ndarray:
-        """Draw the flat hand that people throw onto. It is seen from its edge, along the thrown hand's little finger."""
-        rng, index, size = self.rng, self._pick(self._flat), hand.region.side
-        palm = self.samples[index].hands[0].region
-        away = hand.points[LITTLE_MCP, :2] - hand.points[INDEX_MCP, :2]
-        x, y = hand.points[LITTLE_MCP, :2] + away / max(np.linalg.norm(away), 1) * size * rng.uniform(0.08, 0.25) + rng.normal(0, 0.06 * size, 2)
-        lying = rotation(math.atan2(away[1], away[0]) + rng.choice([0, math.pi]) + rng.normal(0, 0.25)) @ scaling(rng.uniform(0.3, 0.6), 1)
-        return self._paste(under, index, shift(x, y) @ lying @ shift(-0.65 * size, -0.65 * size) @ palm.crop(round(1.3 * size)), 0)
 
     def frame(self) -> tuple[np.ndarray, list[Hand]]:
         """Return an input for the palm network, and the hands in it."""
@@ -138,16 +128,13 @@ class Scenes:
         transform = Region(region.x + x, region.y + y, size, region.angle + angle).crop(side) @ distort
         hand = hand.moved(transform)
         pixels = self.room(side, 0.15) if sample.is_cutout else cv2.cvtColor(warp(self.pixels[index], transform, side), cv2.COLOR_RGBA2RGB)
-        if sample.is_cutout and rng.random() < 0.15:
-            pixels = self._paste_palm_under(pixels, hand)
-        elif error < 3 and rng.random() < (0.2 if sample.is_cutout else 0.08):  # a second hand
+        if error < 3 and rng.random() < (0.3 if sample.is_cutout else 0.08):  # a second hand, such as the palm that people throw onto
             other, place = self._pick(self._cutouts), _beside(rng, hand.region, 0.36 if sample.is_cutout else 0.55)
             pixels = self._paste(pixels, other, self._placing(other, place), 0)
         is_blurred = hand.region.side < side / 2 or size < 1.5 * MIN_REGION
         if sample.is_cutout:
-            is_fist = hand.shape == samples.shape_of("rock")  # a count-in blurs it, and it has no fingers to lose
-            is_moving = not is_blurred and rng.random() < (0.5 if is_fist else 0.2)
-            pixels, is_blurred = self._paste(pixels, index, transform, side / (4 if is_fist else 6) * is_moving), is_blurred or is_moving
+            is_moving = not is_blurred and rng.random() < 0.2
+            pixels, is_blurred = self._paste(pixels, index, transform, side / 6 * is_moving), is_blurred or is_moving
         return self.finish_crop(pixels, is_blurred), hand
 
     def finish_crop(self, pixels: np.ndarray, is_blurred: bool) -> np.ndarray:

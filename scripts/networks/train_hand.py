@@ -1,6 +1,6 @@
 """Fine-tunes a landmark network for crops of a given size, and writes OUT/hand.onnx.
 
-    train_hand.py WORK DATA START OUT SIDE STEPS RATE
+    train_hand.py WORK DATA START OUT SIDE STEPS
 
 START is a folder with the hand.onnx to start from, and a palm.onnx, whose false palms it learns to refuse.
 """
@@ -16,7 +16,6 @@ from onnx import helper, numpy_helper
 from torch import Tensor
 from torch.nn import functional
 
-from augment import darken_skin
 from fit import BATCH, fit
 from geometry import DEPTH_SCALE, PALM_SIDE, Region, warp
 from network import Network, load
@@ -24,6 +23,7 @@ from reader import Hand, Reader
 from samples import SHAPES
 from scenes import Scenes
 
+RATE = 1.3e-3
 NEGATIVES = 3  # crops with no hand in each batch
 SEARCH_EVERY, SEARCHED_ROOMS = 2000, 1000  # steps between searches for false hands, and pictures in each
 SHAPE_RATE = 2.0  # stands for the size of the new output's weights, which start at zero
@@ -58,8 +58,6 @@ def false_hands(scenes: Scenes, reader: Reader) -> list[np.ndarray]:
     crops = []
     for _ in range(SEARCHED_ROOMS):
         room = scenes.room(3 * PALM_SIDE, 0.15)
-        if scenes.rng.random() < 0.3:  # a dark face is the more easily taken for a dark hand
-            room = darken_skin(scenes.rng, room)
         whole = Region(len(room) / 2, len(room) / 2, len(room) * scenes.rng.choice([1, 1, 1.8]))
         for region in reader.palms(room, whole.crop(PALM_SIDE), -1.8, 2):
             for _ in range(2):
@@ -95,7 +93,7 @@ def hand_losses(outputs: list[Tensor], hands: list[Hand], side: int) -> dict[str
 
 
 def main() -> None:
-    (work, data, start, out), (side, steps) = map(Path, sys.argv[1:5]), map(int, sys.argv[5:7])
+    (work, data, start, out), (side, steps) = map(Path, sys.argv[1:5]), map(int, sys.argv[5:])
     rng = np.random.default_rng(2)
     scenes = Scenes(work, data, 0.25, rng)
     model = load(start / "hand.onnx")
@@ -122,7 +120,7 @@ def main() -> None:
         batch = np.stack([*pixels, *(negative() for _ in range(NEGATIVES))])
         return hand_losses(network(torch.from_numpy(batch)), list(hands), side)
 
-    fit(network, losses, steps, float(sys.argv[7]), out / "hand.onnx")
+    fit(network, losses, steps, RATE, out / "hand.onnx")
 
 
 if __name__ == "__main__":
