@@ -12,7 +12,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 from network import load
 
-HALF_FROM, BYTE_FROM = 1000, 16000  # weights in a tensor; the few in small ones matter most
+HALF_FROM, BYTE_FROM = 64, 16000  # weights in a tensor; the few in small ones matter most
 
 
 def peaks(filters: np.ndarray) -> np.ndarray:
@@ -25,7 +25,8 @@ def main() -> None:
     is_quantised = any(node.op_type == "QLinearConv" for node in graph.node)  # then rounding its last layers adds little
     for tensor in list(graph.initializer):
         name, weights = tensor.name, numpy_helper.to_array(tensor)
-        if tensor.data_type != TensorProto.FLOAT or weights.size < HALF_FROM or weights.ndim == 1:
+        is_scale = is_quantised and weights.squeeze().ndim == 1  # weights are trained in 16 bits, but scales need 32
+        if tensor.data_type != TensorProto.FLOAT or weights.size < HALF_FROM or is_scale:
             continue
         if weights.size >= BYTE_FROM and (weights.ndim == 4 or is_quantised):
             # Channels differ greatly in size, so each input and each output has a scale.
