@@ -41,13 +41,14 @@ def find_eyes(pictures: list[Path], networks: Path) -> list[Eye]:
         if logits.max() < 0.5:
             continue
         row = rows[0, best := logits.argmax()]
-        centre, _, right, left = move(row[:8].reshape(4, 2) + FACE_ANCHORS[best], np.linalg.inv(view))
-        face = Region(*centre, REGION_SCALE * row[2] / view[0, 0], math.atan2(*(left - right)[::-1]))
+        (x, y), _, right, left = move(row[:8].reshape(4, 2) + FACE_ANCHORS[best], np.linalg.inv(view))
+        face = Region(x, y, REGION_SCALE * row[2] / view[0, 0], math.atan2(*(left - right)[::-1]))
         points, *outlines, presence = mesh.run(None, {"input": warp(pixels, face.crop(MESH_SIDE), MESH_SIDE)[None]})[:4]
         side = REGION_SCALE * np.ptp(points.reshape(-1, 3)[:, :2], axis=0).max() * face.side / MESH_SIDE
         for outline in outlines if presence.item() > 3 and side >= MIN_FACE else []:
             outline = move(outline.reshape(-1, 2)[:16], np.linalg.inv(face.crop(MESH_SIDE)))
-            patch = Region(*outline[[0, 8]].mean(0), 2 * EYE_SHARE * side, face.angle).crop(PATCH)
+            x, y = outline[[0, 8]].mean(0)
+            patch = Region(x, y, 2 * EYE_SHARE * side, face.angle).crop(PATCH)
             eyes.append(Eye(warp(pixels, patch, PATCH), move(outline, patch)))
     return [eye for eye in eyes if eye.aspect >= MIN_OPEN]
 
@@ -81,7 +82,8 @@ def crop(rng: Generator, eyes: list[Eye], covers: list[np.ndarray]) -> tuple[np.
         pixels = _add_glasses(rng, pixels, is_covered)
     elif is_covered:
         cover = covers[rng.integers(len(covers))]
-        part = Region(*rng.uniform(0.2, 0.8, 2) * cover.shape[1::-1], len(cover) * log_uniform(rng, 0.1, 0.6), rng.uniform(0, math.tau))
+        x, y = rng.uniform(0.2, 0.8, 2) * cover.shape[1::-1]
+        part = Region(x, y, len(cover) * log_uniform(rng, 0.1, 0.6), rng.uniform(0, math.tau))
         shape = (tuple(PATCH * rng.normal(0.5, 0.04, 2)), tuple(PATCH * rng.uniform(0.4, 1.2, 2)), 0)
         mask = cv2.ellipse(np.zeros((PATCH, PATCH), np.uint8), shape, 1, cv2.FILLED)
         pixels = cv2.copyTo(warp(cover, part.crop(PATCH), PATCH), mask, pixels.copy())
