@@ -88,6 +88,8 @@ func (c *comparison) add(t testing.TB, name string, clip frame.Source) {
 		must(t, err)
 		if c.frames, c.millis = c.frames+1, c.millis+answer.Took; got.Label == want.Label {
 			c.agreed++
+		} else {
+			t.Logf("%s at %v: the browser's is %s (%.2f), and the server's %s (%.2f)", name, f.Time, got.Label, got.Score, want.Label, want.Score)
 		}
 	})
 }
@@ -226,7 +228,8 @@ func TestTheExampleOnAnotherSiteTurnsSlidesByGesture(t *testing.T) {
 	}
 	var problem string
 	p.Eval(fmt.Sprintf(`import("%s/sdk/handplay.js").then(({ watch }) => watch({ model: "missing" })).catch(String)`, server.URL), &problem)
-	if p.TakeFaults(); !strings.Contains(problem, `no model "missing"`) || p.Is(`sent.includes(1)`) {
+	p.Until("the refusal in the log", func() bool { return len(p.TakeFaults()) > 0 })
+	if !strings.Contains(problem, `no model "missing"`) || p.Is(`sent.includes(1)`) {
 		t.Errorf("an unknown model gave %q, or a picture was sent", problem)
 	}
 }

@@ -29,14 +29,14 @@ const violations = `axe.run({ resultTypes: ["violations"] }).then(({ violations 
 	.flatMap(({ help, nodes }) => nodes.map((node) => help + ": " + node.html + " " + node.failureSummary)))`
 
 // overflowing lists the text that is under 12 pixels or wider than its box, and the buttons for
-// a move or for getting ready that are not wholly on screen.
+// a move or for a party's next match that are not wholly on screen.
 const overflowing = `(scrollTo(0, 0), [...document.querySelectorAll("body *")]).flatMap((e) => {
 	const { top, bottom, left, right } = e.getBoundingClientRect();
 	const hasText = [...e.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()) || e.matches("input");
 	if (!e.checkVisibility()) return [];
 	if (hasText && parseFloat(getComputedStyle(e).fontSize) < 12) return ["small text: " + e.outerHTML.slice(0, 80)];
 	if (e.matches("button, label, li") && !e.querySelector(".badge") && e.scrollWidth > e.clientWidth + 1) return ["cut off: " + e.textContent];
-	if (e.matches(".move, .board button, .controls .ready button") && (top < 0 || left < 0 || bottom > innerHeight + 0.5 || right > innerWidth))
+	if (e.matches(".move, .board button, .party .ready button") && (top < 0 || left < 0 || bottom > innerHeight + 0.5 || right > innerWidth))
 		return ["off screen: " + (e.ariaLabel ?? e.textContent)];
 	return [];
 })`
