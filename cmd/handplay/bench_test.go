@@ -9,7 +9,7 @@ import (
 func TestBenchReportsTheStagesThatAGameRunsAndNoOthers(t *testing.T) {
 	for game, c := range map[string]struct{ runs, spares string }{
 		"rps":     {"decode", "mesh"},
-		"staring": {"mesh", "palm"},
+		"staring": {"eye", "palm-small"},
 	} {
 		out, _ := invoke(t, exitDone, "bench", "--game", game, "--frames", "6", "--json")
 		r := objectsIn[bench.Result](t, out)[0]
