@@ -91,11 +91,6 @@ func (t *Tracker) follow(f *track.Frame, h *tracked) error {
 			h.moveWith(f, &rough)
 			return nil
 		}
-		if rough.Score < limits.DoubtPresence {
-			if rough, err = read(t.Finder.networks.SmallHand, f, handRegion(&h.Landmarks).Scaled(limits.LostGrowth)); err != nil {
-				return err
-			}
-		}
 		// A fist in motion is no move yet, so the small network's reading will do until it slows or opens.
 		if rough.Score >= limits.DoubtPresence && rough.Shape() == hand.Fist && h.Shape() == hand.Fist && hasJumped(&h.Landmarks, &rough.Landmarks, limits) {
 			*h = newTracked(f, rough, h.ID)
