@@ -53,7 +53,10 @@ type Hands struct {
 	// A hand that is not moving, and whose shape is less likely than DoubtShape, is read twice more, turned by DoubtTurn radians.
 	DoubtShape, DoubtTurn float32
 	PlainShape            float32 // the presence, and the probability of a shape, from which the small network's reading stands
-	// A hand has only moved if the small network sees no joint shift by more than this, in palms. A fist
+	// A hand needs no network if it fits its earlier picture, moved, so that the levels around each joint
+	// differ by no more than this share of the picture's contrast.
+	SameLook float32
+	// Otherwise it has only moved if the small network sees no joint shift by more than this, in palms. A fist
 	// or a V is allowed more, since no other move is near them.
 	SameFingers, SamePlainFingers float32
 	SameParting                   float32 // the same for the gap that tells Spock from paper, of which the small network sees only a little

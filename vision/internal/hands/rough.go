@@ -42,12 +42,25 @@ func parting(s *hand.Skeleton) float32 {
 	return (gap(hand.MiddleTip, hand.RingTip) - beside) / posture.PalmSize(s)
 }
 
-// moveWith carries the hand's landmarks to where the small network now sees it.
-func (h *tracked) moveWith(f *track.Frame, now *hand.Hand) {
-	move := fit(&h.rough.Landmarks, &now.Landmarks)
+// moveBy carries the hand's landmarks to its place in f.
+func (h *tracked) moveBy(f *track.Frame, move similarity) {
 	for j := range hand.Joints {
 		h.Landmarks[j], h.rough.Landmarks[j] = move.apply(h.Landmarks[j]), move.apply(h.rough.Landmarks[j])
-		h.World[j] = track.Turn(h.World[j], move.angle)
+		h.World[j] = track.Turn(h.World[j], move.angle())
 	}
 	h.thumbnail = track.NewThumbnail(f, handRegion(&h.Landmarks))
+}
+
+// followTemplate moves a hand whose shape is sure, if f shows it just as it was but in another place.
+func (h *tracked) followTemplate(f *track.Frame, limits *tuning.Hands) bool {
+	if h.Score < limits.DoubtPresence || h.Shapes[h.Shape()] < limits.DoubtShape {
+		return false
+	}
+	move, mismatch := h.template.align(f)
+	if mismatch > limits.SameLook {
+		return false
+	}
+	h.moveBy(f, move)
+	h.template.carry(move)
+	return true
 }

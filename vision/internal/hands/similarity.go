@@ -4,13 +4,12 @@ import (
 	"math/cmplx"
 
 	"github.com/handplay/handplay/vision/hand"
-	"github.com/handplay/handplay/vision/internal/track"
 )
 
 // A similarity shifts, turns and scales points on the screen.
 type similarity struct {
-	from, to     hand.Point
-	angle, scale float32
+	from, to hand.Point
+	factor   complex64 // multiplies a point's offset from the centre, and so turns and scales it
 }
 
 // fit returns the similarity that takes one skeleton nearest to another, by least squares.
@@ -24,11 +23,14 @@ func fit(from, to *hand.Skeleton) (s similarity) {
 		a, b := from[j].Sub(s.from), to[j].Sub(s.to)
 		product, spread = product+complex(a.X, -a.Y)*complex(b.X, b.Y), spread+complex(a.X*a.X+a.Y*a.Y, 0)
 	}
-	scale, angle := cmplx.Polar(complex128(product / spread))
-	s.scale, s.angle = float32(scale), float32(angle)
+	s.factor = product / spread
 	return s
 }
 
 func (s similarity) apply(p hand.Point) hand.Point {
-	return track.Turn(p.Sub(s.from), s.angle).Mul(s.scale).Add(s.to)
+	x, y, k := p.X-s.from.X, p.Y-s.from.Y, hand.Point{X: real(s.factor), Y: imag(s.factor)}
+	return hand.Point{X: s.to.X + x*k.X - y*k.Y, Y: s.to.Y + x*k.Y + y*k.X, Z: p.Z * k.Len()}
 }
+
+// angle returns how far the similarity turns, in radians.
+func (s similarity) angle() float32 { return float32(cmplx.Phase(complex128(s.factor))) }

@@ -35,12 +35,13 @@ type tracked struct {
 	thumbnail track.Thumbnail // where the hand was last placed
 	// rough is the small network's reading of the frame that the large one last read, or a zero hand.
 	// It is moved with the hand.
-	rough hand.Hand
+	rough    hand.Hand
+	template *template
 }
 
 func newTracked(f *track.Frame, h hand.Hand, id int) tracked {
 	h.ID = id
-	return tracked{Hand: h, readAt: f.Time, thumbnail: track.NewThumbnail(f, handRegion(&h.Landmarks))}
+	return tracked{Hand: h, readAt: f.Time, template: newTemplate(f, &h.Landmarks), thumbnail: track.NewThumbnail(f, handRegion(&h.Landmarks))}
 }
 
 // Track returns the hands in the next frame.
@@ -86,13 +87,17 @@ func (t *Tracker) follow(f *track.Frame, h *tracked) error {
 	if t.FullRate {
 		return t.readClosely(f, h, hand.Hand{})
 	}
+	if isRecent && h.followTemplate(f, limits) {
+		return nil
+	}
 	rough, err := t.Finder.followRoughly(f, &h.Landmarks)
 	isFist := rough.Score >= limits.DoubtPresence && rough.Shape() == hand.Fist && h.Shape() == hand.Fist
 	switch {
 	case err != nil || rough.Score < limits.RetrySmallPresence:
 		h.Score = rough.Score
 	case isRecent && h.hasOnlyMoved(&rough, limits):
-		h.moveWith(f, &rough)
+		h.moveBy(f, fit(&h.rough.Landmarks, &rough.Landmarks))
+		h.template = newTemplate(f, &h.Landmarks)
 	case isPlain(&rough, limits):
 		*h = newTracked(f, rough, h.ID)
 	case isRecent && isFist && hasJumped(&h.Landmarks, &rough.Landmarks, limits):
