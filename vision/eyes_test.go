@@ -101,7 +101,7 @@ func TestAStreamLosesEyesThatHideAndFindsThemAgain(t *testing.T) {
 	}
 }
 
-func TestOpenEyesThatMoveAreFollowedWithoutTheMeshUntilTheyShut(t *testing.T) {
+func TestEyesAreFollowedWithoutTheMeshUntilTheyShutOrOpen(t *testing.T) {
 	t.Parallel()
 	r, open := recognizer(t, vision.Options{}), fixture.Picture(t, "open")
 	stream, runs, start := r.NewStream(eyesOnly), 0, float32(0)
@@ -125,10 +125,16 @@ func TestOpenEyesThatMoveAreFollowedWithoutTheMeshUntilTheyShut(t *testing.T) {
 	if runs > 5 {
 		t.Errorf("the mesh ran on %d of 20 frames", runs)
 	}
-	shut := fixture.Picture(t, "blink").Columns(40, 560)
-	shut.Time = 20 * time.Second / 30
-	if got := given(stream.Read(shut))(t); got.Label != gesture.Blink {
-		t.Errorf("the first frame with shut eyes is %s", got.Label)
+	for i, step := range []struct {
+		label    string
+		runsMesh bool
+	}{{gesture.Blink, true}, {gesture.Blink, false}, {gesture.EyesOpen, true}} {
+		f, before := fixture.Picture(t, step.label).Columns(40, 560), r.Networks().Spent()["mesh"]
+		f.Time = time.Duration(20+i) * time.Second / 30
+		got := given(stream.Read(f))(t)
+		if ranMesh := r.Networks().Spent()["mesh"] > before; got.Label != step.label || ranMesh != step.runsMesh {
+			t.Errorf("frame %d is %s, and the mesh ran: %v; want %+v", 20+i, got.Label, ranMesh, step)
+		}
 	}
 }
 

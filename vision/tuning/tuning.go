@@ -77,9 +77,9 @@ type Face struct {
 	MinWidth    float32
 	RememberFor time.Duration
 	JumpShift   float32 // share of the region; a face that moves further is read again, or its eyelids are misplaced
-	// The mesh's reading of open eyes is reused for up to ReuseFor, while the small eye network sees
-	// neither eye's aspect ratio or light change by more than the share SameEye, and neither move
-	// against the other by more than SamePlace of the face's region.
+	// The mesh's reading of open or shut eyes is reused for up to ReuseFor, while the small eye network sees
+	// them stay so. Neither an open eye's aspect ratio may fall, nor any eye's light change, by more than
+	// the share SameEye. Neither eye may move against the other by more than SamePlace of the face's region.
 	ReuseFor           time.Duration
 	SameEye, SamePlace float32
 	EyeNetworkWeight   float32 // its share in the aspect ratio of an eye that is not covered; the mesh has the rest

@@ -1,6 +1,8 @@
 package face
 
 import (
+	"slices"
+
 	"github.com/handplay/handplay/vision/hand"
 	"github.com/handplay/handplay/vision/internal/track"
 )
@@ -34,7 +36,7 @@ func (fd *Finder) readEyes(f *track.Frame, face *Face) (eyes [2]roughEye, err er
 // eye alone, where the mesh is misled by the other eye or by the rim of glasses.
 func (fd *Finder) checkEyes(f *track.Frame, face *Face) (err error) {
 	face.readAt = f.Time
-	if face.rough, err = fd.readEyes(f, face); max(face.Eyes[0].Cover, face.Eyes[1].Cover) > 0 {
+	if face.rough, err = fd.readEyes(f, face); face.isCovered() {
 		return err
 	}
 	for i := range face.Eyes {
@@ -44,16 +46,12 @@ func (fd *Finder) checkEyes(f *track.Frame, face *Face) (err error) {
 	return err
 }
 
-// isPlainlyOpen reports whether both networks saw two open eyes.
-func (face *Face) isPlainlyOpen(least float32) bool {
-	right, left := face.Eyes[0], face.Eyes[1]
-	return max(right.Cover, left.Cover) <= 0 && min(right.Aspect, left.Aspect, face.rough[0].aspect, face.rough[1].aspect) >= least
-}
-
-// followOpen returns the last face in its new place, or nil if more than its place may have changed.
-func (fd *Finder) followOpen(f *track.Frame, last Face) (*Face, error) {
-	limits := &fd.detector.tuning.Face
-	if !last.isPlainlyOpen(fd.detector.tuning.Eyes.MinOpen) || (f.Time-last.readAt).Abs() >= limits.ReuseFor {
+// followRoughly returns the last face in its new place, or nil if its eyes may have changed in a way that matters.
+func (fd *Finder) followRoughly(f *track.Frame, last Face) (*Face, error) {
+	limits, lids := &fd.detector.tuning.Face, &fd.detector.tuning.Eyes
+	aspects := []float32{last.Eyes[0].Aspect, last.Eyes[1].Aspect, last.rough[0].aspect, last.rough[1].aspect}
+	isOpen, isShut := slices.Min(aspects) >= lids.MinOpen, slices.Max(aspects) < lids.MinLimit
+	if !isOpen && !isShut || last.isCovered() || (f.Time-last.readAt).Abs() >= limits.ReuseFor {
 		return nil, nil
 	}
 	now, err := fd.readEyes(f, &last)
@@ -62,15 +60,20 @@ func (fd *Finder) followOpen(f *track.Frame, last Face) (*Face, error) {
 	}
 	shift := now[0].centre.Add(now[1].centre).Sub(last.rough[0].centre).Sub(last.rough[1].centre).Mul(0.5)
 	for i := range now {
-		was := &last.rough[i]
-		was.centre, last.Eyes[i].Centre = was.centre.Add(shift), last.Eyes[i].Centre.Add(shift)
-		isSame := isNear(now[i].aspect, was.aspect, limits.SameEye) && isNear(now[i].light, was.light, limits.SameEye)
-		if !isSame || now[i].centre.ScreenDistance(was.centre) > limits.SamePlace*last.Region.Side {
+		was, eye := &last.rough[i], &last.Eyes[i]
+		was.centre, eye.Centre = was.centre.Add(shift), eye.Centre.Add(shift)
+		if isOpen && now[i].aspect > (1+limits.SameEye)*was.aspect { // an eye that widens is still open
+			eye.Aspect, was.aspect = eye.Aspect*now[i].aspect/was.aspect, now[i].aspect
+		}
+		sameLids := isNear(now[i].aspect, was.aspect, limits.SameEye) || isShut && now[i].aspect < lids.MinLimit
+		if !sameLids || !isNear(now[i].light, was.light, limits.SameEye) || now[i].centre.ScreenDistance(was.centre) > limits.SamePlace*last.Region.Side {
 			return nil, nil
 		}
 	}
 	last.Region.Centre = last.Region.Centre.Add(shift)
 	return &last, nil
 }
+
+func (face *Face) isCovered() bool { return max(face.Eyes[0].Cover, face.Eyes[1].Cover) > 0 }
 
 func isNear(now, was, share float32) bool { return max(now-was, was-now) <= share*was }

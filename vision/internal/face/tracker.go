@@ -52,11 +52,11 @@ func (t *Tracker) Track(f *track.Frame) (face *Face, err error) {
 	return face, nil
 }
 
-// follow finds the face near where it last was. While its eyes stay open, the small network is enough.
+// follow finds the face near where it last was. While its eyes stay open or shut, the small network is enough.
 // The mesh reads the face twice if it has jumped: off centre, the mesh misplaces the lids.
 func (t *Tracker) follow(f *track.Frame) (face *Face, err error) {
 	if !t.Exact {
-		if face, err = t.Finder.followOpen(f, *t.last); face != nil || err != nil {
+		if face, err = t.Finder.followRoughly(f, *t.last); face != nil || err != nil {
 			return face, err
 		}
 	}
