@@ -143,31 +143,49 @@ func TestThePlayersHandWinsOverOneThatWasTrackedFirst(t *testing.T) {
 	}
 }
 
-func TestAMovingHandIsFollowedByTheSmallNetworkUnlessAtTheFullRate(t *testing.T) {
+func TestAMovingHandNeedsTheLargeNetworkOnlyIfItLooksDifferentAtTheFullRate(t *testing.T) {
 	t.Parallel()
 	r := recognizer(t, vision.Options{})
-	for _, fullRate := range []bool{false, true} {
-		stream, runs, wrist := r.NewStream(throwing), 0, float32(0)
-		stream.SetFullRate(fullRate)
-		for i := range 20 {
-			f := room(placed{mannequin.Canonical(mannequin.Scissors), 100 + 8*i, 100, 280})
+	const frames = 20
+	for name, test := range map[string]struct {
+		fullRate     bool
+		step         int // pixels a frame
+		small, large bool
+	}{
+		"slow":                  {step: 3},
+		"slow at the full rate": {step: 3, fullRate: true},
+		"fast":                  {step: 24, small: true},
+		"fast at the full rate": {step: 24, fullRate: true, large: true},
+	} {
+		stream, runs, wrist := r.NewStream(throwing), map[string]int{}, float32(0)
+		stream.SetFullRate(test.fullRate)
+		for i := range frames {
+			x := test.step * min(i%10, 10-i%10)
+			f := room(placed{mannequin.Canonical(mannequin.Scissors), 100 + x, 100, 280})
 			f.Time = time.Duration(i) * time.Second / 30
 			before := r.Networks().Spent()
 			got, err := stream.Read(f)
 			if err != nil || got.Label != "scissors" {
-				t.Fatalf("frame %d is %s, %v", i, got.Label, err)
+				t.Fatalf("%s: frame %d is %s, %v", name, i, got.Label, err)
 			}
-			if at := got.Hands[0].Landmarks[0].X - float32(8*i); i == 0 {
+			if at := got.Hands[0].Landmarks[0].X - float32(x); i == 0 {
 				wrist = at
 			} else if max(at-wrist, wrist-at) > 10 {
-				t.Errorf("in frame %d the wrist is %v pixels out", i, at-wrist)
+				t.Errorf("%s: in frame %d the wrist is %v pixels out", name, i, at-wrist)
 			}
-			if after := r.Networks().Spent(); after["hand"]+after["hand-int8"] > before["hand"]+before["hand-int8"] {
-				runs++
+			for network, spent := range r.Networks().Spent() {
+				if spent > before[network] {
+					runs[network]++
+				}
 			}
 		}
-		if fullRate && runs != 20 || !fullRate && runs > 5 {
-			t.Errorf("fullRate: %v; the large network ran on %d of 20 frames", fullRate, runs)
+		for _, network := range []struct {
+			runs   int
+			always bool
+		}{{runs["hand-small"], test.small}, {runs["hand"] + runs["hand-int8"], test.large}} {
+			if network.always && network.runs < frames || !network.always && network.runs > 5 {
+				t.Errorf("%s: of %d frames, the networks ran on %v", name, frames, runs)
+			}
 		}
 	}
 }

@@ -70,7 +70,7 @@ type Budget int
 // The budgets.
 const (
 	Live     Budget = iota // reuses landmarks where the picture has not changed, or a hand or eyes have only moved; reads a plain shape with the small network
-	FullRate               // reads a hand with the best network whenever it changes, as a throw needs
+	FullRate               // reads a hand with the best network whenever it looks different, as a throw needs
 	Exact                  // reads everything in every frame, and hands in floating point
 )
 

@@ -52,7 +52,7 @@ type Hands struct {
 	ReuseFor                        time.Duration // how long an unchanged hand keeps its landmarks
 	// A hand that is not moving, and whose shape is less likely than DoubtShape, is read twice more, turned by DoubtTurn radians.
 	DoubtShape, DoubtTurn float32
-	PlainShape            float32 // the presence, and the probability of a shape, from which the small network's reading stands
+	SureShape             float32 // the presence, and the probability of a shape, from which a reading needs no second one
 	// A hand needs no network if it fits its earlier picture, moved, so that the levels around each joint
 	// differ by no more than this share of the picture's contrast.
 	SameLook float32

@@ -7,11 +7,13 @@ import (
 	"github.com/handplay/handplay/vision/tuning"
 )
 
+func certainty(h *hand.Hand) float32 { return min(h.Score, h.Shapes[h.Shape()]) }
+
 // isPlain reports whether the small network's reading is one that the large network would not change.
 // A flat hand never is: the small one takes Spock for paper.
 func isPlain(h *hand.Hand, limits *tuning.Hands) bool {
 	shape := h.Shape()
-	return min(h.Score, h.Shapes[shape]) >= limits.PlainShape && (shape == hand.Fist || shape == hand.Vee || shape == hand.Beak)
+	return certainty(h) >= limits.SureShape && (shape == hand.Fist || shape == hand.Vee || shape == hand.Beak)
 }
 
 // hasOnlyMoved reports whether the small network sees the fingers as it did when the hand was last read.
@@ -51,9 +53,10 @@ func (h *tracked) moveBy(f *track.Frame, move similarity) {
 	h.thumbnail = track.NewThumbnail(f, handRegion(&h.Landmarks))
 }
 
-// followTemplate moves a hand whose shape is sure, if f shows it just as it was but in another place.
-func (h *tracked) followTemplate(f *track.Frame, limits *tuning.Hands) bool {
-	if h.Score < limits.DoubtPresence || h.Shapes[h.Shape()] < limits.DoubtShape {
+// followTemplate moves a hand if f shows it just as it was, but in another place. A doubtful hand is
+// left to be read again, and so is any but a sure one at the full rate.
+func (h *tracked) followTemplate(f *track.Frame, fullRate bool, limits *tuning.Hands) bool {
+	if certainty(&h.Hand) < limits.DoubtShape || fullRate && certainty(&h.Hand) < limits.SureShape {
 		return false
 	}
 	move, mismatch := h.template.align(f)

@@ -13,9 +13,9 @@ import (
 // A Tracker follows the hands in one stream of frames.
 type Tracker struct {
 	Finder *Finder
-	// FullRate reads a hand with the large network whenever it changes, and searches an empty scene
-	// on every frame. Otherwise a hand that has only moved keeps its shape, the small network reads
-	// a plain one, and an empty scene is searched on every other frame.
+	// FullRate reads a hand with the large network whenever it looks different, and searches an empty scene
+	// on every frame. Otherwise the small network reads it first, and is often enough, and an empty scene
+	// is searched on every other frame.
 	FullRate bool
 	// Exact also reads a hand that has not changed. Its landmarks then drift, as each reading sets the next one's region.
 	Exact bool
@@ -33,10 +33,10 @@ type tracked struct {
 	hand.Hand
 	readAt    time.Duration
 	thumbnail track.Thumbnail // where the hand was last placed
+	template  *template       // how it looked when a network last read it
 	// rough is the small network's reading of the frame that the large one last read, or a zero hand.
 	// It is moved with the hand.
-	rough    hand.Hand
-	template *template
+	rough hand.Hand
 }
 
 func newTracked(f *track.Frame, h hand.Hand, id int) tracked {
@@ -81,14 +81,11 @@ func (t *Tracker) Track(f *track.Frame) (found []hand.Hand, err error) {
 func (t *Tracker) follow(f *track.Frame, h *tracked) error {
 	limits := &t.Finder.tuning.Hands
 	isRecent := (f.Time - h.readAt).Abs() < limits.ReuseFor
-	if isRecent && !t.Exact && !h.thumbnail.Changed(f, &t.Finder.tuning.Light) {
+	if isRecent && !t.Exact && (!h.thumbnail.Changed(f, &t.Finder.tuning.Light) || h.followTemplate(f, t.FullRate, limits)) {
 		return nil
 	}
 	if t.FullRate {
 		return t.readClosely(f, h, hand.Hand{})
-	}
-	if isRecent && h.followTemplate(f, limits) {
-		return nil
 	}
 	rough, err := t.Finder.followRoughly(f, &h.Landmarks)
 	isFist := rough.Score >= limits.DoubtPresence && rough.Shape() == hand.Fist && h.Shape() == hand.Fist
