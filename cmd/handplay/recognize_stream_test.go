@@ -84,8 +84,8 @@ func TestAPipedVideoAndAVideosURLGiveTheEventsOfTheFile(t *testing.T) {
 	clip := fixture.Clip(t, "rock", "paper")
 	server := httptest.NewServer(http.FileServer(http.Dir(filepath.Dir(clip))))
 	defer server.Close()
-	events := func(stdin []byte, source string) string {
-		got := execute(t.Context(), bytes.NewReader(stdin), "recognize", source, "--game", "slapjack", "--events")
+	events := func(stdin io.Reader, source string) string {
+		got := execute(t.Context(), stdin, "recognize", source, "--game", "slapjack", "--events")
 		return strings.ReplaceAll(got.out, source+" ", "") + got.errors
 	}
 	t.Setenv("HANDPLAY_HOME", t.TempDir())
@@ -96,9 +96,17 @@ func TestAPipedVideoAndAVideosURLGiveTheEventsOfTheFile(t *testing.T) {
 	for _, container := range []string{"mpegts", "matroska"} {
 		piped, err := exec.Command("ffmpeg", "-v", "error", "-i", clip, "-c", "copy", "-f", container, "-").Output()
 		check(t, err)
-		if got := events(piped, "-"); got != want {
+		if got := events(bytes.NewBuffer(piped), "-"); got != want {
 			t.Errorf("%s gave\n%swant\n%s", container, got, want)
 		}
+	}
+	indexedAtEnd := filepath.Join(t.TempDir(), "clip.mp4")
+	check(t, exec.Command("ffmpeg", "-v", "error", "-i", clip, "-c:v", "mpeg4", "-q:v", "2", "-g", "1", indexedAtEnd).Run())
+	file, err := os.Open(indexedAtEnd)
+	check(t, err)
+	defer file.Close()
+	if got, want := events(file, "-"), events(nil, indexedAtEnd); got != want {
+		t.Errorf("a redirected file gave\n%swant\n%s", got, want)
 	}
 	if got := events(nil, server.URL+"/"+filepath.Base(clip)); got != want {
 		t.Errorf("the URL gave\n%swant\n%s", got, want)

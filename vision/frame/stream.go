@@ -20,17 +20,30 @@ const firstRetry, slowestRetry = time.Second / 4, 4 * time.Second
 // that is waiting for input returns when ctx is done. Errors start with the name.
 func OpenReader(ctx context.Context, name string, r io.Reader) (Source, error) {
 	output, input := io.Pipe()
-	go func() {
-		_, err := io.Copy(input, r)
-		input.CloseWithError(err)
-	}()
+	if !isAtStartOfFile(r) {
+		go func(r io.Reader) {
+			_, err := io.Copy(input, r)
+			input.CloseWithError(err)
+		}(r)
+		r = output
+	}
 	v := &pipedVideo{video{path: name}, output, context.AfterFunc(ctx, func() { output.Close() })}
 	var err error
-	if v.decoder, err = ffmpeg.OpenReader(output, Decoder{}.checkPixels); err != nil {
+	if v.decoder, err = ffmpeg.OpenReader(r, Decoder{}.checkPixels); err != nil {
 		v.release()
 		return nil, fmt.Errorf("%s: %w, or a video that is not made for streaming: %s", name, ErrUnsupported, pipeHint)
 	}
 	return v, nil
+}
+
+// isAtStartOfFile reports whether r is a whole file and not a pipe. An index at its end can then be read first.
+func isAtStartOfFile(r io.Reader) bool {
+	file, ok := r.(io.Seeker)
+	if !ok {
+		return false
+	}
+	offset, err := file.Seek(0, io.SeekCurrent)
+	return err == nil && offset == 0
 }
 
 const pipeHint = "send MPEG-TS, Matroska or MJPEG, as from ffmpeg -i clip.mp4 -f matroska -"

@@ -27,9 +27,13 @@ func Open(path string, checkSize SizeCheck) (*Decoder, error) {
 	return newDecoder(checkSize).open("file:"+path, "", func(error) error { return ErrNoVideo })
 }
 
-// OpenReader opens a video that can only be read in order.
+// OpenReader opens a video that is read in order, unless r can seek.
 func OpenReader(r io.Reader, checkSize SizeCheck) (*Decoder, error) {
-	input, err := astiav.AllocIOContext(32<<10, false, r.Read, nil, nil)
+	var seek astiav.IOContextSeekFunc
+	if s, ok := r.(io.Seeker); ok {
+		seek = s.Seek
+	}
+	input, err := astiav.AllocIOContext(32<<10, false, r.Read, seek, nil)
 	if err != nil {
 		return nil, err
 	}
