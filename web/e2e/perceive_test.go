@@ -234,6 +234,27 @@ func TestTheExampleOnAnotherSiteTurnsSlidesByGesture(t *testing.T) {
 	}
 }
 
+// holdMessages keeps the server's messages in window.held while that is a list, and notes the size of the last one sent.
+const holdMessages = `window.WebSocket = class extends WebSocket {
+	set onmessage(listener) { super.onmessage = (event) => window.held ? held.push(() => listener(event)) : listener(event); }
+	send(data) { if (typeof data !== "string") window.sentBytes = data.length; super.send(data); }
+};`
+
+func TestTheSDKLeavesOutAHandThatHasLeftBeforeItsReadingArrives(t *testing.T) {
+	p := visit(t, "/", browser.Options{Script: browser.ControlledCamera + holdMessages})
+	p.ShowCamera(fixture.JPEG(t, "rock"))
+	p.Eval(`window.seen = []; import("/sdk/handplay.js").then(({ watch }) => watch({ game: "rps", onReading: (r) => seen.push(r) })).then(() => {})`, nil)
+	p.WaitFor(`seen.at(-1)?.label === "rock" && seen.at(-1).hands[0].landmarks.length === 21`)
+	p.Eval(`held = []; seen = []; 0`, nil)
+	p.WaitFor(`held.length > 2`)
+	p.ShowCamera(fixture.JPEG(t, "none"))
+	p.WaitFor(`sentBytes < 100`) // an observation of no hand
+	p.Eval(`for (const deliver of held) deliver(); 0`, nil)
+	if !p.Is(`seen.some((r) => r.label === "rock") && seen.every((r) => !r.hands.length)`) {
+		t.Error("a hand was reported without its landmarks")
+	}
+}
+
 func TestNpmInstallsTheSDKWithItsTypes(t *testing.T) {
 	t.Parallel()
 	server, dir := browser.Serve(t), t.TempDir()

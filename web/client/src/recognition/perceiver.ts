@@ -6,6 +6,8 @@ import type { Command, Frame, Observed, Report } from "./messages";
 // The time for a frame at 15 a second, in milliseconds, and the number of frames that are averaged.
 const FRAME_TIME = 1000 / 15;
 const AVERAGED = 30;
+// A frame of a throw costs about this share of the slowest network, which does not run on every frame.
+const FRAME_SHARE = 0.75;
 
 type Adapter = { info?: { isFallbackAdapter?: boolean } };
 
@@ -51,7 +53,7 @@ export class Perceiver {
     const report = await this.ask({ type: "start", ...wanted, gpu: this.gpu });
     this.meanTime = 0;
     if (this.wanted !== wanted) return;
-    if (report.type === "started" && report.took < FRAME_TIME) this.state.value = "ready";
+    if (report.type === "started" && FRAME_SHARE * report.took < FRAME_TIME) this.state.value = "ready";
     else this.fallBack(report);
   }
 

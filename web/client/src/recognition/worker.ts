@@ -16,8 +16,8 @@ declare const perceiver: {
   observe(frame: Frame, resolve: (answer: Observed) => void, reject: (error: string) => void): void;
 };
 
-// The first runs of a network are slow, so the last of these is the one that is timed.
-const TRIAL_RUNS = 3;
+// The first runs of a network are slow, and the page may be busy during any, so the quickest of these counts.
+const TRIAL_RUNS = 4;
 
 const networks = new Map<string, Network>();
 Object.assign(globalThis, { networks });
@@ -81,12 +81,13 @@ async function start(senses: Senses, players: number, gpu: boolean): Promise<num
   for (const { name, file } of loaded) {
     const options = { executionProviders: [gpu ? "webgpu" : "wasm"], logSeverityLevel: 3 as const };
     const network = networkOf(ort, await ort.InferenceSession.create(file, options));
-    let began = 0;
+    let quickest = Number.POSITIVE_INFINITY;
     for (let run = 0; run < TRIAL_RUNS; run++) {
-      began = performance.now();
+      const began = performance.now();
       await network.run();
+      quickest = Math.min(quickest, performance.now() - began);
     }
-    slowest = Math.max(slowest, performance.now() - began);
+    slowest = Math.max(slowest, quickest);
     networks.set(name, network);
   }
   return slowest;
