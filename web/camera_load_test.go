@@ -20,7 +20,7 @@ const (
 	loadFrames = warmFrames + 20*fixture.FPS
 )
 
-var cameraPlayers = flag.Int("cameras", 24, "players in BenchmarkCameraPlayers")
+var cameraPlayers = flag.Int("cameras", 32, "players in BenchmarkCameraPlayers")
 
 // BenchmarkCameraPlayers has many clients each send 640x480 frames of a player at 15 a second,
 // for 20 s after a warm-up. The delay is from a frame's capture to its label; a frame that

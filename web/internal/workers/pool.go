@@ -36,8 +36,9 @@ const (
 const (
 	// headroom is the part of the workers' time that is shared out; the rest keeps the queue short.
 	headroom = 0.85
-	// costMemory is the number of frames over which their cost is averaged.
-	costMemory = 64
+	// The cost of a frame is averaged over costMemory frames. A search for a hand costs twenty times as much as
+	// following one, so with fewer a burst of searches would refuse cameras. A new pool starts with firstCostMemory.
+	costMemory, firstCostMemory = 512, 64
 )
 
 var (
@@ -145,5 +146,5 @@ func (p *Pool) enqueue(c *Camera) error {
 func (p *Pool) recordCost(took time.Duration) {
 	p.stats.Frames++
 	p.stats.Busy += took
-	p.cost += (took - p.cost) / costMemory
+	p.cost += (took - p.cost) / time.Duration(min(firstCostMemory+p.stats.Frames, costMemory))
 }

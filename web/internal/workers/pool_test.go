@@ -194,3 +194,18 @@ func TestFramesPastALimitAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestABurstOfCostlyFramesDoesNotFillTheServer(t *testing.T) {
+	p := newPool(t, Options{Workers: 2})
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for range 1000 {
+		p.recordCost(4 * ms)
+	}
+	for range 20 {
+		p.recordCost(30 * ms)
+	}
+	if share := p.share(36); share < playableRate {
+		t.Errorf("36 players would get %d frames a second each", share)
+	}
+}
