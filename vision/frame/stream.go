@@ -19,21 +19,30 @@ const firstRetry, slowestRetry = time.Second / 4, 4 * time.Second
 // OpenReader opens a video that arrives in order, as on standard input. No frame is dropped. A Read
 // that is waiting for input returns when ctx is done. Errors start with the name.
 func OpenReader(ctx context.Context, name string, r io.Reader) (Source, error) {
-	output, input := io.Pipe()
+	v := &pipedVideo{video: video{path: name}, release: func() {}}
 	if !isAtStartOfFile(r) {
-		go func(r io.Reader) {
-			_, err := io.Copy(input, r)
-			input.CloseWithError(err)
-		}(r)
-		r = output
+		r, v.release = interruptible(ctx, r)
 	}
-	v := &pipedVideo{video{path: name}, output, context.AfterFunc(ctx, func() { output.Close() })}
 	var err error
 	if v.decoder, err = ffmpeg.OpenReader(r, Decoder{}.checkPixels); err != nil {
 		v.release()
 		return nil, fmt.Errorf("%s: %w, or a video that is not made for streaming: %s", name, ErrUnsupported, pipeHint)
 	}
 	return v, nil
+}
+
+// interruptible returns a reader of r's bytes, whose Read returns when ctx is done or release is called.
+func interruptible(ctx context.Context, r io.Reader) (_ io.Reader, release func()) {
+	output, input := io.Pipe()
+	go func() {
+		_, err := io.Copy(input, r)
+		input.CloseWithError(err)
+	}()
+	detach := context.AfterFunc(ctx, func() { output.Close() })
+	return output, func() {
+		detach()
+		output.Close()
+	}
 }
 
 // isAtStartOfFile reports whether r is a whole file and not a pipe. An index at its end can then be read first.
@@ -50,8 +59,7 @@ const pipeHint = "send MPEG-TS, Matroska or MJPEG, as from ffmpeg -i clip.mp4 -f
 
 type pipedVideo struct {
 	video
-	pipe   *io.PipeReader
-	detach func() bool
+	release func()
 }
 
 func (v *pipedVideo) Read(into *Frame) error {
@@ -60,11 +68,6 @@ func (v *pipedVideo) Read(into *Frame) error {
 		return fmt.Errorf("%w (an MP4 may have its index at the end: %s)", err, pipeHint)
 	}
 	return err
-}
-
-func (v *pipedVideo) release() {
-	v.detach()
-	v.pipe.Close()
 }
 
 func (v *pipedVideo) Close() error {

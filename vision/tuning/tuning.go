@@ -54,7 +54,7 @@ type Hands struct {
 	DoubtShape, DoubtTurn float32
 	SureShape             float32 // the presence, and the probability of a shape, from which a reading needs no second one
 	// A hand needs no network if it fits its earlier picture, moved, so that the levels around each joint
-	// differ by no more than this share of the picture's contrast.
+	// differ by no more than this share of the picture's contrast. The mannequin's other shapes differ by 0.5 or more.
 	SameLook float32
 	// Otherwise it has only moved if the small network sees no joint shift by more than this, in palms. A fist
 	// or a V is allowed more, since no other move is near them.

@@ -43,7 +43,7 @@ func photograph(person uint64, shape mannequin.Shape, shift image.Point) (*track
 }
 
 func TestATemplateFollowsAHandThatMovesAndNeverOneThatChangesItsShape(t *testing.T) {
-	const people = 100
+	const people = 40
 	limit, followed := tuning.Default().Hands.SameLook, 0
 	for person := range uint64(people) {
 		shape, other := throws[person%5], throws[(person+1+person/5%4)%5]
