@@ -211,6 +211,20 @@ func TestAChangeOfShapeIsSeenAtOnceAndScissorsNeedNoLargeNetwork(t *testing.T) {
 	}
 }
 
+func TestSpockThatClosesGraduallyIsSeenAsPaperWithin200Milliseconds(t *testing.T) {
+	t.Parallel()
+	const held, within = 600 * time.Millisecond, 200 * time.Millisecond
+	r := recognizer(t, vision.Options{})
+	for _, fps := range []int{24, 30, 60} {
+		clip := given(mannequin.NewClip(fps, mannequin.Step{Stance: "spock", For: held}, mannequin.Step{Stance: "paper", For: within}))(t)
+		stream, last := r.NewStream(throwing), ""
+		fixture.Each(t, clip, func(f *frame.Frame) { last = given(stream.Read(f))(t).Label })
+		if last != "paper" {
+			t.Errorf("at %d frames a second, the last frame is %s", fps, last)
+		}
+	}
+}
+
 func TestTheBodyBehindAHandThatLeavesIsNotFollowedInItsPlace(t *testing.T) {
 	t.Parallel()
 	fixture.Slow(t)

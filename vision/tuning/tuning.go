@@ -60,6 +60,7 @@ type Hands struct {
 	// or a V is allowed more, since no other move is near them.
 	SameFingers, SamePlainFingers float32
 	SameParting                   float32 // the same for the gap that tells Spock from paper, of which the small network sees only a little
+	Parting                       float32 // the change in that gap from which the large network sees the fingers in motion
 	LostGrowth                    float32 // of the region, to find a hand that a throw carried out of it
 	// A hand that moves by JumpShift, grows by JumpGrowth or changes its shape may have had its fingers
 	// cut off by the old region. It is read again, from a region that is larger by RetryGrowth.

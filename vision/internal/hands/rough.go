@@ -21,7 +21,7 @@ func (h *tracked) hasOnlyMoved(now *hand.Hand, limits *tuning.Hands) bool {
 	if min(now.Score, h.rough.Score) < limits.DoubtPresence || now.Shape() != h.rough.Shape() {
 		return false
 	}
-	if change := parting(&now.Landmarks) - parting(&h.rough.Landmarks); now.Shape() == hand.Flat && max(change, -change) > limits.SameParting {
+	if isParting(&h.rough, now, limits.SameParting) {
 		return false
 	}
 	limit := limits.SameFingers
@@ -35,6 +35,12 @@ func (h *tracked) hasOnlyMoved(now *hand.Hand, limits *tuning.Hands) bool {
 		}
 	}
 	return true
+}
+
+// isParting reports whether the gap that tells Spock from paper has opened or closed by more than a limit.
+func isParting(before, now *hand.Hand, limit float32) bool {
+	change := parting(&now.Landmarks) - parting(&before.Landmarks)
+	return now.Shape() == hand.Flat && max(change, -change) > limit
 }
 
 // parting returns how much wider the middle gap between the fingertips is than the two beside it, in palms.

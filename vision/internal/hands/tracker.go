@@ -133,6 +133,11 @@ func (t *Tracker) readClosely(f *track.Frame, h *tracked, rough hand.Hand) error
 	if err == nil && !isChanging {
 		next, err = t.Finder.average(f, next)
 	}
+	// The fingers may be halfway between paper and Spock, and the small network can miss the other half.
+	// With no rough reading, the next change goes to the large one too.
+	if isParting(&h.Hand, &next, limits.Parting) {
+		rough = hand.Hand{}
+	}
 	if err == nil {
 		*h = newTracked(f, next, h.ID)
 		h.rough = rough
