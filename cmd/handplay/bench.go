@@ -34,7 +34,7 @@ func newBench() *cobra.Command {
 	cmd.Flags().StringVar(&flags.model, "model", "", modelUsage)
 	cmd.Flags().StringVar(&flags.video, "video", "", "read this video `FILE` instead of the mannequin")
 	cmd.Flags().IntVar(&flags.frames, "frames", 300, "how many frames of the mannequin to read")
-	cmd.Flags().BoolVar(&flags.everyFrame, "every-frame", false, "read every change with the best network, as during a throw")
+	cmd.Flags().BoolVar(&flags.everyFrame, "every-frame", false, "read every change of a hand's look with the best network, as during a throw")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON object for each game")
 	cmd.MarkFlagsMutuallyExclusive("video", "frames")
 	return cmd

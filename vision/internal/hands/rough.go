@@ -52,9 +52,10 @@ func parting(s *hand.Skeleton) float32 {
 
 // moveBy carries the hand's landmarks to its place in f.
 func (h *tracked) moveBy(f *track.Frame, move similarity) {
+	angle := move.angle()
 	for j := range hand.Joints {
 		h.Landmarks[j], h.rough.Landmarks[j] = move.apply(h.Landmarks[j]), move.apply(h.rough.Landmarks[j])
-		h.World[j] = track.Turn(h.World[j], move.angle())
+		h.World[j] = track.Turn(h.World[j], angle)
 	}
 	h.thumbnail = track.NewThumbnail(f, handRegion(&h.Landmarks))
 }

@@ -81,8 +81,13 @@ func (t *Tracker) Track(f *track.Frame) (found []hand.Hand, err error) {
 func (t *Tracker) follow(f *track.Frame, h *tracked) error {
 	limits := &t.Finder.tuning.Hands
 	isRecent := (f.Time - h.readAt).Abs() < limits.ReuseFor
-	if isRecent && !t.Exact && (!h.thumbnail.Changed(f, &t.Finder.tuning.Light) || h.followTemplate(f, t.FullRate, limits)) {
-		return nil
+	if isRecent && !t.Exact {
+		if !h.thumbnail.Changed(f, &t.Finder.tuning.Light) {
+			return nil
+		}
+		if moved := h.followTemplate(f, t.FullRate, limits); moved {
+			return nil
+		}
 	}
 	if t.FullRate {
 		return t.readClosely(f, h, hand.Hand{})
